@@ -1,0 +1,38 @@
+"""An author's expression: parsed once, then worked out for any number of variants."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from expressions.authors import read_expression
+from expressions.errors import unknown
+from expressions.evaluation import CONSTANTS, FUNCTIONS, Functions, Scope, evaluate
+from expressions.tree import Call, Node, free_names, walk
+
+
+@dataclass(frozen=True)
+class Expression:
+    source: str
+    tree: Node
+    names: frozenset[str]
+    functions: frozenset[str]
+
+    def evaluate(self, scope: Scope, functions: Functions | None = None) -> Any:
+        return evaluate(self.tree, scope, functions)
+
+    def check(self, names: Collection[str], functions: Collection[str] = ()) -> None:
+        """Refuse a name or function that will not be there, even in a branch that is seldom taken."""
+        for name in free_names(self.tree):
+            if name.name not in names and name.name not in CONSTANTS:
+                raise unknown("name", name.name, names, name.position)
+        for node in walk(self.tree):
+            if isinstance(node, Call) and node.function not in functions and node.function not in FUNCTIONS:
+                raise unknown("function", node.function, [*functions, *FUNCTIONS], node.position)
+
+
+@lru_cache(maxsize=4096)
+def parse(source: str) -> Expression:
+    tree = read_expression(source)
+    names = frozenset(name.name for name in free_names(tree))
+    return Expression(source, tree, names, frozenset(node.function for node in walk(tree) if isinstance(node, Call)))

@@ -1,0 +1,141 @@
+"""Letting people in: by mail, or by a sheet of links to print. `courses.identity` says who may have which link."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from accounts.links import issue_links, mail_link
+from accounts.models import User
+from django.core import signing
+from django.core.mail import send_mail
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from ui.errors import Refusal
+from ui.models import Job
+
+from courses.identity import UNCLAIMED, batches, in_the_gift_of
+from courses.models import Enrolment, Enrolments, Section, Trust
+from ui import jobs, mail
+
+INVITE = "courses.invite"
+MAILS_A_UNIT = 20
+JOINING_LINKS_LAST = timedelta(days=14)
+
+
+@dataclass(frozen=True)
+class Slip:
+    """What to hand one person. A link that they do not need, or that this instructor may not hold, is empty."""
+
+    enrolment: Enrolment
+    password_link: str
+    joining_link: str
+
+    @property
+    def login(self) -> str:
+        """Told only with a password link: another account's name is not this instructor's to know."""
+        return self.enrolment.user.username if self.password_link else ""
+
+
+def waiting(people: Enrolments) -> Enrolments:
+    """Those who have never signed in, or whom the course has not admitted yet."""
+    return people.active().filter(Q(user__in=User.objects.filter(UNCLAIMED)) | ~Q(pk__in=people.admitted()))
+
+
+def invitees(
+    instructor: Enrolment, *, enrolment: Enrolment | None = None, section: Section | None = None, again: bool = False
+) -> Enrolments:
+    """One person, or else everyone who is waiting. Unless `again`, those who were invited before are left alone."""
+    people = instructor.course.enrolments.active()
+    if enrolment:
+        return people.filter(pk=enrolment.pk)
+    people = waiting(people.filter(sections=section) if section else people)
+    return people if again else people.filter(invited_at=None)
+
+
+@transaction.atomic
+def print_links(instructor: Enrolment, people: Enrolments, base_url: str) -> list[Slip]:
+    """New password links, which replace these people's earlier ones."""
+    chosen = list(people.select_related("user").order_by("sort_name"))
+    if not chosen:
+        raise Refusal("Nobody is waiting for a link. To replace lost links, include those who were invited before.")
+    paths = issue_links(list(in_the_gift_of(instructor).filter(pk__in=people.values("user"))), instructor.user)
+    slips = [
+        Slip(
+            person, base_url + paths[person.user_id] if person.user_id in paths else "", _joining_link(person, base_url)
+        )
+        for person in chosen
+    ]
+    for batch in batches([slip.enrolment.pk for slip in slips if slip.password_link or slip.joining_link]):
+        Enrolment.objects.filter(pk__in=batch).update(invited_at=timezone.now())
+    return slips
+
+
+def send_invitations(instructor: Enrolment, people: Enrolments, base_url: str) -> Job:
+    if not mail.can_send():
+        raise Refusal("This site has no mail server. Print a sheet of links instead.")
+    ids = list(people.values_list("pk", flat=True))
+    if not ids:
+        raise Refusal("Nobody is waiting for an invitation. To remind people, include those who were invited before.")
+    return jobs.start(
+        INVITE,
+        title="Sending invitations",
+        units=[ids[start : start + MAILS_A_UNIT] for start in range(0, len(ids), MAILS_A_UNIT)],
+        owner=instructor.user,
+        payload={"base_url": base_url},
+        next_url=reverse("courses:people", args=[instructor.course_id]),
+    )
+
+
+@jobs.step(INVITE)
+def _send_some(job: Job, enrolment_ids: list[int]) -> str | None:
+    unsent = Enrolment.objects.active().filter(pk__in=enrolment_ids).exclude(invited_at__gte=job.created_at)
+    unreachable = []
+    for enrolment in unsent.select_related("user", "course"):
+        if _send(enrolment, job.payload["base_url"]):
+            Enrolment.objects.filter(pk=enrolment.pk).update(invited_at=timezone.now())
+        else:
+            unreachable.append(enrolment.name)
+    return f"No address to write to, so print their links: {', '.join(unreachable)}." if unreachable else None
+
+
+def _send(enrolment: Enrolment, base_url: str) -> bool:
+    """A password link goes only to the account's own address, and a joining link only to the roster's."""
+    user, course = enrolment.user, " ".join(str(enrolment.course).split())
+    sends_password_link = bool(user.email) and user.is_active and not user.is_claimed
+    if sends_password_link:
+        mail_link(user, course, base_url)
+    if enrolment.email and (enrolment.trust == Trust.NEEDS_LINK or user.is_claimed):
+        link = _joining_link(enrolment, base_url) or base_url + reverse("courses:course", args=[enrolment.course_id])
+        body = (
+            f"You have been added to {course} on Nestmark. Open this link and sign in:\n\n{link}\n\n"
+            "If you do not know your password, the sign-in page lets you reset it.\n"
+        )
+        send_mail(f"You are in {course}", body, None, [enrolment.email])
+        return True
+    return sends_password_link
+
+
+def _joining_link(enrolment: Enrolment, base_url: str) -> str:
+    if enrolment.trust == Trust.TRUSTED:
+        return ""
+    return base_url + reverse("courses:join", args=[signing.dumps(enrolment.pk, salt=INVITE)])
+
+
+def invitation_for(user: User, code: str) -> Enrolment:
+    try:
+        enrolment_id = signing.loads(code, salt=INVITE, max_age=JOINING_LINKS_LAST)
+    except signing.BadSignature:
+        raise Refusal("This joining link is mistyped or has expired. Ask your instructor for a new one.") from None
+    enrolment = Enrolment.objects.active().filter(pk=enrolment_id, user=user).select_related("course").first()
+    if enrolment is None:
+        raise Refusal("This joining link is for another account. Sign in to that one, or ask your instructor.")
+    return enrolment
+
+
+def join_course(user: User, code: str) -> Enrolment:
+    """Whoever holds both the account and the course's link is the person whom the course meant."""
+    enrolment = invitation_for(user, code)
+    enrolment.trust = Trust.TRUSTED
+    enrolment.save(update_fields=["trust"])
+    return enrolment

@@ -1,0 +1,3 @@
+from nestmark.cli import main
+
+main()

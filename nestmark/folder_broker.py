@@ -1,0 +1,46 @@
+"""kombu's filesystem transport, made safe for several workers.
+
+The stock one shows a message before it is written, which crashes the worker that reads it, and passes it through
+the system's temporary folder. Here a message appears, and is taken, in one step.
+"""
+
+import time
+import uuid
+from pathlib import Path
+from queue import Empty
+from typing import Any
+
+from kombu.transport import filesystem
+from kombu.utils import json
+
+
+class Channel(filesystem.Channel):  # type: ignore[misc]
+    def _folder(self, queue: str) -> Path:
+        folder = Path(self.data_folder_in, queue)
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
+    def _messages(self, queue: str) -> list[Path]:
+        return sorted(self._folder(queue).glob("*.msg"), key=str)
+
+    def _put(self, queue: str, payload: Any, **options: Any) -> None:
+        draft = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}"
+        draft.write_text(json.dumps(payload))
+        draft.rename(draft.with_suffix(".msg"))
+
+    def _get(self, queue: str) -> Any:
+        for path in self._messages(queue):
+            try:
+                text = path.read_text()
+                path.unlink()
+                return json.loads(text)
+            except (FileNotFoundError, ValueError):
+                continue  # Another worker took it, or a power cut tore it; the sweep sends what is still owed.
+        raise Empty
+
+    def _size(self, queue: str) -> int:
+        return len(self._messages(queue))
+
+
+class Transport(filesystem.Transport):  # type: ignore[misc]
+    Channel = Channel

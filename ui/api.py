@@ -1,0 +1,41 @@
+"""What every API view shares."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from rest_framework import generics, serializers
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from ui.errors import Refusal
+from ui.models import Job
+from ui.permissions import jobs_of
+
+
+def answer_exception(exception: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(exception, Refusal):
+        return Response({"detail": str(exception)}, status=exception.status)
+    return exception_handler(exception, context)
+
+
+def validated(serializer: type[serializers.BaseSerializer[Any]], data: Any, **options: Any) -> dict[str, Any]:
+    checked = serializer(data=data, **options)
+    checked.is_valid(raise_exception=True)
+    return dict(checked.validated_data)
+
+
+class JobSerializer(serializers.ModelSerializer[Job]):
+    notes = serializers.ListField(child=serializers.CharField(), read_only=True)
+
+    class Meta:
+        model = Job
+        fields = ["id", "title", "status", "done", "total", "message", "notes"]
+
+
+class JobView(generics.RetrieveAPIView[Job]):
+    """The progress of a long job that the caller started."""
+
+    serializer_class = JobSerializer
+
+    def get_object(self) -> Job:
+        return get_object_or_404(jobs_of(self.request.user), pk=self.kwargs["pk"])

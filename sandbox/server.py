@@ -1,0 +1,197 @@
+"""The supervisor's handle on one warm server: starting it, asking it for a job, and clearing up after each."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sandbox.jobs import CannotConfine
+from sandbox.languages import LABELS, Language, available_languages
+
+_PATIENCE = 180  # seconds, for a server to start or answer on a loaded host
+_BOOT = (
+    "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
+    "from sandbox.inside.serving import serve; serve(sys.argv[2], int(sys.argv[3]))"
+)
+
+
+@dataclass
+class Child:
+    """A forked and confined job that waits for its order. The numbers are the supervisor's ends of its pipes."""
+
+    requests: int
+    replies: int
+    output: int
+    pid: int = 0
+    exit_code: int = 0
+    cpu_seconds: float = 0.0
+
+    def close(self) -> None:
+        for pipe in (self.requests, self.replies, self.output):
+            if pipe >= 0:
+                os.close(pipe)
+        self.requests = self.replies = self.output = -1
+
+
+class WarmServer:
+    """Runs one job at a time, so one folder, emptied in between, serves them all."""
+
+    def __init__(self, language: Language) -> None:
+        if sys.platform != "linux":
+            raise CannotConfine("Code can be confined only on Linux.")
+        if language not in available_languages():
+            raise CannotConfine(f"{LABELS[language]} is not installed on this worker.")
+        self.root = Path(tempfile.mkdtemp(prefix="nestmark-sandbox-")).resolve()
+        self.folder = self.root / "job"
+        self.folder.mkdir()
+        self.listener = -1
+        self._next: Child | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._socket.settimeout(_PATIENCE)
+        try:
+            with theirs:
+                self._start(language, theirs.fileno())
+            self._await_start(language)
+        except BaseException:
+            self.stop()
+            raise
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid if self._process else 0
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process is not None and self._process.poll() is None and self.folder.is_dir()
+
+    @contextmanager
+    def job(self) -> Iterator[Child]:
+        """On leaving, the job is dead, its `exit_code` and `cpu_seconds` are known, and its files are gone."""
+        child, self._next = self._next or self._fork(), None
+        try:
+            child.pid = self._receive()["pid"]
+            yield child
+            self._socket.send(b".")
+            ending = self._receive()
+            child.exit_code, child.cpu_seconds = ending["code"], ending["cpu_seconds"]
+            _empty(self.folder)
+            self._next = self._fork()  # so that the next job does not wait for a fork
+        except BaseException:
+            self.stop()
+            raise
+        finally:
+            child.close()
+
+    def disown(self) -> None:
+        """Close this process's descriptors. A server ends, and kills its job, once nobody holds its socket."""
+        self._socket.close()
+        if self._next:
+            self._next.close()
+        if self.listener >= 0:
+            os.close(self.listener)
+            self.listener = -1
+
+    def stop(self) -> None:
+        self.disown()
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+        with suppress(OSError):
+            _empty(self.root)
+            self.root.rmdir()
+
+    def _start(self, language: Language, descriptor: int) -> None:
+        environment = {
+            "PATH": os.defpath,
+            "LANG": "C.UTF-8",
+            "TZ": "UTC",
+            "HOME": str(self.folder),
+            "TMPDIR": str(self.folder),
+            "MPLBACKEND": "agg",
+            "MPLCONFIGDIR": str(self.root / "matplotlib"),
+            "MPL_IGNORE_SYSTEM_FONTS": "1",
+            "MALLOC_ARENA_MAX": "1",
+            **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+        }
+        paths = [*(str(Path(entry).absolute()) for entry in sys.path if entry), str(Path(__file__).parent.parent)]
+        command = [sys.executable, "-I", "-c", _BOOT, json.dumps(paths), language, str(descriptor)]
+        if language == "r":
+            environment["R_LIBS"] = _r_libraries()
+            command = [str(shutil.which("R")), "CMD", *command]  # which sets R's own variables, then execs
+        with (self.root / "log").open("wb") as log:
+            self._process = subprocess.Popen(
+                command,
+                env=environment,
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=[descriptor],
+                start_new_session=True,
+            )
+            self._log = (self.root / "log").open("rb")
+
+    def _await_start(self, language: Language) -> None:
+        with self._log:
+            message, descriptors, _, _ = socket.recv_fds(self._socket, 2**18, 1, socket.MSG_CMSG_CLOEXEC)
+            if not message:
+                assert self._process
+                self._process.wait(_PATIENCE)
+                last = self._log.read().decode(errors="replace").strip().rpartition("\n")[2]
+                raise CannotConfine(f"The {LABELS[language]} sandbox did not start: {last or 'it was killed'}")
+        ready = json.loads(message)
+        if "problem" in ready:
+            raise CannotConfine(f"{LABELS[language]} code cannot be run safely here: {ready['problem']}.")
+        self.listener = descriptors[0]
+        os.set_inheritable(self.listener, False)
+        self.version: str = ready["version"]
+        self.readable = {Path(folder) for folder in ready["folders"]}
+        self.homes = sorted({*ready["homes"], str(self.folder), str(self.root)} - {"/"}, key=len, reverse=True)
+        _empty(self.folder)
+
+    def _fork(self) -> Child:
+        (their_requests, requests), (replies, their_replies), (output, their_output) = os.pipe(), os.pipe(), os.pipe()
+        child, theirs = Child(requests, replies, output), [their_requests, their_replies, their_output]
+        try:
+            socket.send_fds(self._socket, [b"."], theirs)
+        except OSError:
+            child.close()
+            raise
+        finally:
+            for pipe in theirs:
+                os.close(pipe)
+        for pipe in (requests, replies, output):
+            os.set_blocking(pipe, False)
+        return child
+
+    def _receive(self) -> dict[str, Any]:
+        if not (message := self._socket.recv(1024)):
+            raise ConnectionResetError("its server stopped")
+        return dict(json.loads(message))
+
+
+def _r_libraries() -> str:
+    """The libraries that R has for this account, which the server's bare environment would not find."""
+    asking = ["Rscript", "--default-packages=NULL", "-e", "cat('\\n', paste(.libPaths(), collapse = ':'), sep = '')"]
+    answer = subprocess.run(asking, capture_output=True, text=True, timeout=_PATIENCE, stdin=subprocess.DEVNULL)
+    return answer.stdout.rpartition("\n")[2]
+
+
+def _empty(folder: Path) -> None:
+    """A job can make a folder that its owner may not list. It can make no links."""
+    for entry in folder.iterdir():
+        if entry.is_dir() and not entry.is_symlink():
+            entry.chmod(0o700)
+            _empty(entry)
+            entry.rmdir()
+        else:
+            entry.unlink()

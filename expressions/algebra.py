@@ -1,0 +1,106 @@
+"""Exact decisions by sympy, on objects that are built from our trees and never parsed from text."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from sympy import QQ, ZZ, Symbol
+from sympy.polys.matrices import DomainMatrix
+from sympy.polys.rings import PolyRing
+
+from expressions.tree import Chain, Literal, Name, Node, Operation
+
+# Products of terms that one proof may take, and the largest power that it will expand.
+_MAX_WORK = 4000
+_MAX_POWER = 16
+_MAX_UNKNOWNS = 16
+
+Ratio = tuple[Any, Any]
+
+
+class _Undecided(Exception):
+    pass
+
+
+def rank(rows: list[list[Fraction]]) -> int:
+    return int(DomainMatrix.from_list([[cell.as_integer_ratio() for cell in row] for row in rows], QQ).rank())
+
+
+def identical(typed: Node, key: Node) -> bool | None:
+    """Whether two formulas are the same ratio of polynomials, or None where that does not settle their equality.
+
+    Each root, logarithm and so on in the key counts as one more unknown. The typed formula may bring none of its
+    own, since that might not be real where the key is.
+    """
+    expansion = _Expansion()
+    try:
+        key_top, key_bottom = expansion.ratio(key)
+        expansion.takes_functions = False
+        top, bottom = expansion.ratio(typed)
+        same = bool(expansion.times(top, key_bottom) == expansion.times(key_top, bottom))
+    except _Undecided:
+        return None
+    return same if same or all(isinstance(unknown, Name) for unknown in expansion.unknowns) else None
+
+
+@lru_cache(maxsize=1)
+def _ring() -> Any:
+    return PolyRing([Symbol(f"x{at}") for at in range(_MAX_UNKNOWNS)], ZZ)
+
+
+class _Expansion:
+    def __init__(self) -> None:
+        self.ring = _ring()
+        self.unknowns: dict[Node, Any] = {}
+        self.takes_functions = True
+        self.work = 0
+
+    def times(self, left: Any, right: Any) -> Any:
+        if right.is_one:
+            return left
+        longest = max((int(c).bit_length() for c in (*left.values(), *right.values())), default=0)
+        self.work += (1 + len(left) * len(right)) * (1 + longest // 256)
+        if self.work > _MAX_WORK:
+            raise _Undecided
+        return left * right
+
+    def ratio(self, node: Node) -> Ratio:
+        match node:
+            case Literal(value):
+                numerator, denominator = Fraction(value).as_integer_ratio()
+                return self.ring(numerator), self.ring(denominator)
+            case Chain():
+                result = self.ratio(node.operands[0])
+                for operator, operand in zip(node.operators, node.operands[1:], strict=True):
+                    result = self.combine(result, operator, self.ratio(operand))
+                return result
+            case Operation("negate", (operand,)):
+                top, bottom = self.ratio(operand)
+                return -top, bottom
+            case Operation("^", (base, Literal(int(exponent)))) if exponent <= _MAX_POWER:
+                return self.repeated("*", base, exponent)
+            case Operation("^", (base, Operation("negate", (Literal(int(exponent)),)))) if exponent <= _MAX_POWER:
+                return self.repeated("/", base, exponent)
+        if node not in self.unknowns:
+            if len(self.unknowns) == _MAX_UNKNOWNS or not (self.takes_functions or isinstance(node, Name)):
+                raise _Undecided
+            self.unknowns[node] = self.ring.gens[len(self.unknowns)]
+        return self.unknowns[node], self.ring.one
+
+    def repeated(self, operator: str, base: Node, count: int) -> Ratio:
+        factor, result = self.ratio(base), (self.ring.one, self.ring.one)
+        for _ in range(count):
+            result = self.combine(result, operator, factor)
+        return result
+
+    def combine(self, left: Ratio, operator: str, right: Ratio) -> Ratio:
+        (a, b), (c, d) = left, right
+        if operator == "*":
+            return self.times(a, c), self.times(b, d)
+        if operator == "/":
+            if not c:
+                raise _Undecided
+            return self.times(a, d), self.times(b, c)
+        if operator == "-":
+            c = -c
+        return (a + c, b) if b == d else (self.times(a, d) + self.times(c, b), self.times(b, d))

@@ -1,0 +1,1 @@
+"""Formulas as students write them: ASCII, R, Python, Unicode and LaTeX."""

@@ -1,14 +1,19 @@
 """Who may see and change a bank. A bank holds keys, so only people who teach see any."""
 
-from accounts.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 
+from accounts.models import User
 from question_bank.models import Bank, Item
 
 
-def can_make_banks(user: User) -> bool:
-    return user.is_superuser or user.can_teach
+def sees_banks(user: User) -> bool:
+    return user.is_superuser or user.can_teach or user.banks.exists()
+
+
+def require_bank_access(user: User) -> None:
+    if not sees_banks(user):
+        raise PermissionDenied("Question banks are for instructors, and for those whom they make editors.")
 
 
 def visible_banks(user: User) -> QuerySet[Bank]:
@@ -34,8 +39,9 @@ def can_edit(user: User, bank: Bank) -> bool:
     return editable_banks(user).filter(pk=bank.pk).exists()
 
 
-def require_editor(user: User, bank: Bank) -> None:
+def require_editor(user: User | None, bank: Bank) -> None:
+    """`user` is None for a command, run by whoever runs the server."""
     if bank.bundled:
         raise PermissionDenied("The bundled bank is read-only. Copy an item into a bank of your own to change it.")
-    if not can_edit(user, bank):
+    if user and not can_edit(user, bank):
         raise PermissionDenied("Only this bank's editors may change it.")

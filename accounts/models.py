@@ -61,7 +61,8 @@ class OneTimeLink(models.Model):
 class ApiToken(models.Model):
     """The name by which a person knows one of their tokens."""
 
-    secret = models.OneToOneField("knox.AuthToken", on_delete=models.CASCADE, related_name="+")
+    # knox's key for it. knox's table depends on this app's, so a foreign key would make their migrations circular.
+    digest = models.CharField(max_length=128, unique=True)
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=100)
     created_at = models.DateTimeField(default=timezone.now)

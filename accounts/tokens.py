@@ -16,13 +16,18 @@ def issue_token(user: User, name: str) -> str:
     if user.api_tokens.count() >= MAX_TOKENS:
         raise Refusal(f"You can have at most {MAX_TOKENS} tokens. Revoke one first.")
     secret, token = AuthToken.objects.create(user)
-    ApiToken.objects.create(secret=secret, user=user, name=name)
+    ApiToken.objects.create(digest=secret.digest, user=user, name=name)
     return str(token)
 
 
+@transaction.atomic
 def revoke_token(user: User, token_id: int) -> None:
-    get_object_or_404(user.api_tokens, pk=token_id).secret.delete()
+    token = get_object_or_404(user.api_tokens, pk=token_id)
+    AuthToken.objects.filter(digest=token.digest).delete()
+    token.delete()
 
 
+@transaction.atomic
 def revoke_all_tokens(user: User) -> None:
+    user.api_tokens.all().delete()
     AuthToken.objects.filter(user=user).delete()

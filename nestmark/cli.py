@@ -4,7 +4,8 @@ import argparse
 import os
 import sys
 
-from nestmark.data_folder import HOME, make_data_folder
+from nestmark.data_folder import HOME, data_folder, make_data_folder
+from nestmark.supervisor import die_with_supervisor
 
 # Settings are read before a command parses its options, so the options that change them are taken here.
 SETTING_OPTIONS = {"--data-dir": "NESTMARK_DATA_DIR", "--url": "NESTMARK_URL"}
@@ -12,6 +13,7 @@ MAKES_A_SITE = {"demo", "migrate", "prepare", "restore", "serve"}
 
 
 def main() -> None:
+    die_with_supervisor()
     os.environ["DJANGO_SETTINGS_MODULE"] = "nestmark.settings"
     # Fits are small, and one process a core is faster than threads that compete for them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -26,6 +28,7 @@ def main() -> None:
             del os.environ[variable]
         os.environ["NESTMARK_DATA_DIR"] = str(HOME / "demo")
     os.environ.update({variable: value for variable, value in vars(chosen).items() if value})
+    os.environ["NESTMARK_DATA_DIR"] = str(data_folder())
     if command in MAKES_A_SITE and not {"-h", "--help"} & set(arguments):
         os.umask(0o077)
         try:

@@ -173,7 +173,7 @@ AUTH_PASSWORD_VALIDATORS = [
 SOCIALACCOUNT_ONLY = True
 ACCOUNT_EMAIL_VERIFICATION = "none"
 SOCIALACCOUNT_ADAPTER = "accounts.oidc.RosterAdapter"
-OIDC_NAME = env.str("OIDC_NAME", "your university account") if env.str("OIDC_URL", "") else ""
+OIDC_NAME = (env.str("OIDC_NAME", "") or "your university account") if env.str("OIDC_URL", "") else ""
 OIDC_USERNAME_CLAIM = env.str("OIDC_USERNAME_CLAIM", "")
 if OIDC_NAME:
     SOCIALACCOUNT_PROVIDERS = {
@@ -194,11 +194,10 @@ CAN_SEND_MAIL = bool(env.str("EMAIL_URL", ""))
 if CAN_SEND_MAIL:
     globals().update(env.email("EMAIL_URL"))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"nestmark@{ALLOWED_HOSTS[-1] if SITE_URL else 'localhost'}")
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"nestmark@{urlsplit(SITE_URL).hostname or 'localhost'}"
 
 # API
 
-KNOX_TOKEN_MODEL = "knox.AuthToken"
 REST_KNOX = {"AUTH_HEADER_PREFIX": "Bearer", "TOKEN_TTL": None}
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -125,3 +125,11 @@ def run_tasks(db, monkeypatch):
                 task(*ids)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def demo_site(tmp_path_factory):
+    from tests.support.sites import Site
+
+    with Site(tmp_path_factory.mktemp("demo")) as site:
+        yield site

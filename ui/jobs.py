@@ -38,7 +38,7 @@ def step(kind: str) -> Callable[[Step], Step]:
 
 
 def finish(kind: str) -> Callable[[Finish], Finish]:
-    """Register what runs once, in a transaction, after the last unit."""
+    """Register what runs once, in a transaction, after the last unit. What it sets on the job is saved."""
 
     def register(function: Finish) -> Finish:
         _finishes[kind] = function
@@ -107,9 +107,9 @@ def _finish_if_complete(job: Job) -> None:
     try:
         with transaction.atomic():
             if locked := complete.first():
+                locked.status = Job.Status.DONE
                 if job.kind in _finishes:
                     _finishes[job.kind](locked)
-                locked.status = Job.Status.DONE
                 locked.save()
     except Refusal as refusal:
         _fail(job, str(refusal))

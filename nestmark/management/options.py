@@ -1,0 +1,23 @@
+"""Options that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+
+from nestmark.processes import default_processes
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 256:
+        raise ArgumentTypeError("give a whole number from 1 to 256")
+    return int(text)
+
+
+def add_processes(parser: ArgumentParser) -> None:
+    explanation = "processes of each kind (default: one a core, up to 4)"
+    parser.add_argument("--processes", type=_count, default=default_processes(), help=explanation)
+
+
+def add_site_options(parser: ArgumentParser, folder: str) -> None:
+    """--data-dir is read by nestmark.cli, and declared here for --help."""
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
+    parser.add_argument("--data-dir", help=f"where everything is kept (default: ~/.local/share/nestmark/{folder})")
+    add_processes(parser)

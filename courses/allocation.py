@@ -4,14 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
 from courses.models import Allocation, Assignment, AssignmentItem, Enrolment, Kind
+from question_bank.models import StoredVariant
 from question_bank.store.variants import assign_variants
+from ui.errors import Refusal
 
 
 def items_of(assignment: Assignment) -> list[AssignmentItem]:
-    return list(assignment.items.select_related("pool", "version").defer("version__source", "version__catalogue"))
+    return list(assignment.items.select_related("pool", "version__item").defer("version__source", "version__catalogue"))
 
 
 def drawn_for(items: Sequence[AssignmentItem], enrolment_id: int, held: Iterable[int] = ()) -> list[AssignmentItem]:
@@ -55,8 +58,15 @@ def _scope(assignment: Assignment, *, preview: bool = False) -> str:
 def allocate(item: AssignmentItem, enrolment_ids: Sequence[int], *, preview: bool = False) -> None:
     """Certify and store a variant of this item for each student. Safe to repeat; call it outside a transaction."""
     holders = {f"{item.pk}:{enrolment_id}": enrolment_id for enrolment_id in enrolment_ids}
-    avoid = {} if preview or item.assignment.is_graded else _graded_variants(item, holders)
-    assigned = assign_variants(item.version, _scope(item.assignment, preview=preview), list(holders), avoid=avoid)
+    scope = _scope(item.assignment, preview=preview)
+    avoid = {} if preview else _met_on_the_other_side(item, holders)
+    try:
+        assigned = assign_variants(item.version, scope, list(holders), avoid=avoid)
+    except Refusal:
+        if not (avoid and item.assignment.is_graded):
+            raise
+        # Students who have practised every variant of a small item must still be given their graded work.
+        assigned = assign_variants(item.version, scope, list(holders))
     Allocation.objects.bulk_create(
         [
             Allocation(assignment_item=item, enrolment_id=enrolment_id, variant_id=assigned[holder].variant_id)
@@ -71,14 +81,29 @@ def try_out(item: AssignmentItem) -> None:
     assign_variants(item.version, _scope(item.assignment, preview=True), ["trial"])
 
 
-def _graded_variants(item: AssignmentItem, holders: dict[str, int]) -> dict[str, set[str]]:
-    graded = Allocation.objects.filter(enrolment__in=holders.values(), variant__item=item.version.item_id).exclude(
-        assignment_item__assignment__kind=Kind.PRACTICE
+def practice_scope(enrolment_id: int) -> str:
+    """Where the variants are kept that a student draws for themselves, beyond those of their assignments."""
+    return f"practice:{enrolment_id}"
+
+
+def _met_on_the_other_side(item: AssignmentItem, holders: dict[str, int]) -> dict[str, set[str]]:
+    """By holder, the variants met in practice if this is graded work, and in graded work if this is practice."""
+    holder_of = {enrolment_id: holder for holder, enrolment_id in holders.items()}
+    practice = Q(assignment_item__assignment__kind=Kind.PRACTICE)
+    allocated = Allocation.objects.filter(
+        practice if item.assignment.is_graded else ~practice,
+        enrolment__in=holder_of,
+        variant__item=item.version.item_id,
     )
-    by_student = defaultdict(set)
-    for enrolment_id, fingerprint in graded.values_list("enrolment", "variant__fingerprint"):
-        by_student[enrolment_id].add(fingerprint)
-    return {holder: by_student[enrolment_id] for holder, enrolment_id in holders.items()}
+    met = defaultdict(set)
+    for enrolment_id, fingerprint in allocated.values_list("enrolment", "variant__fingerprint"):
+        met[holder_of[enrolment_id]].add(fingerprint)
+    if item.assignment.is_graded:
+        scopes = {practice_scope(enrolment_id): holder for enrolment_id, holder in holder_of.items()}
+        drawn = StoredVariant.objects.filter(item=item.version.item_id, scope__in=scopes)
+        for scope, fingerprint in drawn.values_list("scope", "fingerprint"):
+            met[scopes[scope]].add(fingerprint)
+    return dict(met)
 
 
 def allocations_for(assignment: Assignment, enrolment: Enrolment) -> list[Allocation]:

@@ -2,29 +2,22 @@
 
 from datetime import datetime
 
-from ui.errors import Refusal
-
 from courses.models import Assignment, Release
 from courses.validation import check_fields
-
-YEARS = range(2000, 2200)
+from ui.errors import Refusal
 
 
 def check_times(opens: datetime | None, due: datetime | None, closes: datetime | None) -> None:
-    if any(time and time.year not in YEARS for time in (opens, due, closes)):
-        raise Refusal(f"Check the year: times must fall between {YEARS[0]} and {YEARS[-1]}.")
-    if opens and (end := due or closes) and end.timestamp() <= opens.timestamp():
+    if opens and (end := due or closes) and end <= opens:
         raise Refusal("It must open before it is due or closes.")
-    if due and closes and closes.timestamp() < due.timestamp():
+    if due and closes and closes < due:
         raise Refusal("It cannot close before it is due.")
 
 
 def check_settings(assignment: Assignment) -> None:
     check_fields(assignment)
     check_times(assignment.opens_at, assignment.due_at, assignment.closes_at)
-    check_times(None, None, assignment.second_looks_until)
-    takes_late_work = bool(assignment.due_at and assignment.closes_at and assignment.closes_at > assignment.due_at)
-    if assignment.is_exam and takes_late_work:
+    if assignment.is_exam and assignment.due_at != assignment.closes_at:
         raise Refusal("An exam takes no late work. Give it one closing time, and give extensions where needed.")
     if not assignment.is_exam and assignment.time_limit_minutes:
         raise Refusal("Only a timed exam has a time limit.")

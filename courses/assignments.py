@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from django.db import transaction
 from django.utils import timezone
-from ui.errors import Refusal
 
 from courses.assignment_items import add_items
 from courses.assignment_rules import check_change, check_settings
@@ -15,6 +14,7 @@ from courses.preview import discard_previews
 from courses.release import exam_is_over
 from courses.times import shifted
 from question_bank.store.banks import ReadyMade
+from ui.errors import Refusal
 
 Result = Literal["marks", "feedback", "solutions"]
 RESULTS: tuple[Result, ...] = ("marks", "feedback", "solutions")
@@ -38,10 +38,20 @@ DEFAULTS: dict[str, dict[str, Any]] = {
 
 def create_assignment(course: Course, **settings: Any) -> Assignment:
     """A draft. Settings that are left out take the usual values for its kind."""
-    assignment = Assignment(course=course, **(DEFAULTS.get(settings.get("kind", Kind.HOMEWORK), {}) | settings))
+    kind = settings.get("kind", Kind.HOMEWORK)
+    assignment = Assignment(course=course, **(DEFAULTS.get(kind, {}) | _with_one_end(kind, settings)))
     check_settings(assignment)
     assignment.save()
     return assignment
+
+
+def _with_one_end(kind: str, settings: dict[str, Any]) -> dict[str, Any]:
+    """An exam is due when it closes, so either time sets both."""
+    ends = {settings[name] for name in ("due_at", "closes_at") if name in settings}
+    ends = ends - {None} or ends
+    return (
+        settings | dict.fromkeys(("due_at", "closes_at"), *ends) if kind == Kind.EXAM and len(ends) == 1 else settings
+    )
 
 
 @transaction.atomic
@@ -57,6 +67,7 @@ def create_from_ready_made(course: Course, ready_made: ReadyMade, **settings: An
 def change_assignment(assignment: Assignment, **settings: Any) -> Assignment:
     lock_assignment(assignment)
     changed = copy(assignment)
+    settings = _with_one_end(settings.get("kind", assignment.kind), settings)
     for name, value in settings.items():
         setattr(changed, name, value)
     check_settings(changed)
@@ -94,6 +105,10 @@ def copy_assignment(source: Assignment, course: Course, *, days: int = 0, title:
             pool_id=pools[item.pool_id] if item.pool_id else None,
         )
     return assignment
+
+
+def duplicate_assignment(source: Assignment) -> Assignment:
+    return copy_assignment(source, source.course, title=f"{source.title[:193]} (copy)")
 
 
 @transaction.atomic

@@ -4,14 +4,16 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
-from accounts.models import User
 from django.db import IntegrityError, transaction
-from ui.errors import Refusal
+from django.db.models import Count, Q, QuerySet
 
+from accounts.models import User
+from accounts.permissions import require_teacher
 from courses.assignments import copy_assignment
 from courses.models import Course, Role, Section
 from courses.people import enrol
 from courses.validation import check_fields
+from ui.errors import Refusal
 
 MOST_DAYS = 3660
 
@@ -35,6 +37,7 @@ def _save(course: Course) -> Course:
 
 @transaction.atomic
 def create_course(user: User, *, code: str, title: str, term: str = "", time_zone: str = "UTC") -> Course:
+    require_teacher(user)
     course = _save(Course(code=code, title=title, term=term, time_zone=time_zone))
     enrol(course, user, Role.INSTRUCTOR)
     return course
@@ -56,6 +59,11 @@ def copy_course(source: Course, user: User, *, code: str, days: int, title: str 
     for assignment in source.assignments.all():
         copy_assignment(assignment, course, days=days)
     return course
+
+
+def sections_with_sizes(course: Course) -> QuerySet[Section]:
+    students = Q(enrolments__role=Role.STUDENT, enrolments__dropped_at=None)
+    return course.sections.annotate(size=Count("enrolments", filter=students)).order_by("name")
 
 
 def add_section(course: Course, name: str) -> Section:

@@ -63,11 +63,12 @@ class Window:
         return self.phase(at) != Phase.NOT_OPEN
 
     def is_late(self, at: datetime) -> bool:
-        return self.due_at is not None and at > self.due_at
+        """An exam takes no late work, so whatever it took was in time, even if extra time is later withdrawn."""
+        return self.due_at is not None and at > self.due_at and not self.assignment.is_exam
 
     def days_late(self, at: datetime) -> int:
         """Days or parts of a day, by the course's wall clock: a day that has 25 hours is still one day."""
-        if self.due_at is None or at <= self.due_at:
+        if self.due_at is None or not self.is_late(at):
             return 0
         return max(1, math.ceil((at.astimezone(self.zone) - self.due_at.astimezone(self.zone)) / DAY))
 

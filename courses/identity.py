@@ -9,16 +9,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from accounts.models import NO_PASSWORD, User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import slugify
-from ui.errors import Refusal
 
+from accounts.models import NO_PASSWORD, OneTimeLink, User
 from courses.models import Course, Enrolment, Role, RosterAccount, Trust
 from courses.rosters.person import Person
+from ui.errors import Refusal
 
 BATCH = 5000
-UNCLAIMED = Q(last_login=None, password__startswith=NO_PASSWORD[0])
+UNCLAIMED = Q(last_login=None, password__startswith=NO_PASSWORD)
+WITHOUT_RIGHTS = {"is_active": True, "is_superuser": False, "can_teach": False}
 T = TypeVar("T")
 
 
@@ -97,6 +98,27 @@ def make_accounts(course: Course, by: User, matches: Sequence[Match]) -> None:
     )
 
 
+def correct_addresses(course: Course, addresses: dict[int, str]) -> None:
+    """Give new addresses, by user id, to accounts that this course made, that are unused and that are in no other."""
+    elsewhere = Enrolment.objects.filter(user=OuterRef("pk")).exclude(course=course)
+    ours = User.objects.filter(UNCLAIMED, ~Exists(elsewhere), roster_account__course=course, **WITHOUT_RIGHTS)
+    for batch in batches([user_id for user_id, address in addresses.items() if address]):
+        wanted = [addresses[user_id] for user_id in batch]
+        holders = User.objects.filter(Q(email__in=wanted) | Q(username__in=wanted)).values_list("email", "username")
+        taken = {name for names in holders for name in names}
+        users = [user for user in ours.filter(pk__in=batch) if addresses[user.pk] not in taken]
+        for user in users:
+            user.username = addresses[user.pk] if user.username == user.email else user.username
+            user.email = addresses[user.pk]
+        User.objects.bulk_create(
+            users, update_conflicts=True, unique_fields=["id"], update_fields=["username", "email"]
+        )
+        # A link that went to the old address must not prove the new one.
+        OneTimeLink.objects.filter(user__in=users).delete()
+        RosterAccount.objects.filter(user__in=users).update(with_address=True)
+        course.enrolments.filter(user__in=users).update(invited_at=None)
+
+
 def in_the_gift_of(instructor: Enrolment) -> QuerySet[User]:
     """The accounts for which an instructor may hold a password link: unused ones, that only their own courses trust."""
     taught = Enrolment.objects.active().filter(user=instructor.user_id, role=Role.INSTRUCTOR).values("course")
@@ -105,6 +127,6 @@ def in_the_gift_of(instructor: Enrolment) -> QuerySet[User]:
         User.objects.filter(
             Q(roster_account__course=instructor.course_id) | Q(roster_account__made_by=instructor.user_id)
         )
-        .filter(UNCLAIMED, is_active=True, is_superuser=False, can_teach=False)
+        .filter(UNCLAIMED, **WITHOUT_RIGHTS)
         .exclude(Exists(trusted_elsewhere.filter(user=OuterRef("pk"))))
     )

@@ -3,20 +3,21 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from accounts.links import issue_links, mail_link
-from accounts.models import User
 from django.core import signing
 from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import Q
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
-from ui.errors import Refusal
-from ui.models import Job
 
+from accounts.links import absolute, issue_links, mail_link
+from accounts.models import User
 from courses.identity import UNCLAIMED, batches, in_the_gift_of
 from courses.models import Enrolment, Enrolments, Section, Trust
 from ui import jobs, mail
+from ui.errors import Refusal
+from ui.models import Job
 
 INVITE = "courses.invite"
 MAILS_A_UNIT = 20
@@ -35,6 +36,10 @@ class Slip:
     def login(self) -> str:
         """Told only with a password link: another account's name is not this instructor's to know."""
         return self.enrolment.user.username if self.password_link else ""
+
+
+def site_url(request: HttpRequest) -> str:
+    return absolute("/", request).rstrip("/")
 
 
 def waiting(people: Enrolments) -> Enrolments:
@@ -89,7 +94,7 @@ def send_invitations(instructor: Enrolment, people: Enrolments, base_url: str) -
 
 @jobs.step(INVITE)
 def _send_some(job: Job, enrolment_ids: list[int]) -> str | None:
-    unsent = Enrolment.objects.active().filter(pk__in=enrolment_ids).exclude(invited_at__gte=job.created_at)
+    unsent = Enrolment.objects.active().filter(pk__in=enrolment_ids).exclude(invited_at__gte=job.started_at)
     unreachable = []
     for enrolment in unsent.select_related("user", "course"):
         if _send(enrolment, job.payload["base_url"]):
@@ -102,7 +107,9 @@ def _send_some(job: Job, enrolment_ids: list[int]) -> str | None:
 def _send(enrolment: Enrolment, base_url: str) -> bool:
     """A password link goes only to the account's own address, and a joining link only to the roster's."""
     user, course = enrolment.user, " ".join(str(enrolment.course).split())
-    sends_password_link = bool(user.email) and user.is_active and not user.is_claimed
+    sends_password_link = (
+        bool(user.email) and enrolment.email in ("", user.email) and user.is_active and not user.is_claimed
+    )
     if sends_password_link:
         mail_link(user, course, base_url)
     if enrolment.email and (enrolment.trust == Trust.NEEDS_LINK or user.is_claimed):

@@ -1,6 +1,5 @@
 """Adding one person to a course, changing their place in it, and dropping them."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,20 +8,15 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from courses.identity import Match, find_accounts, make_accounts
+from courses.identity import Match, correct_addresses, find_accounts, make_accounts
+from courses.listing import sort_name
 from courses.locks import lock_course
-from courses.models import Course, Enrolment, Enrolments, Role, Section, Trust
+from courses.models import Course, Enrolment, Role, Section, Trust
 from courses.publishing import catch_up
 from courses.rosters.checks import check_person
-from courses.rosters.person import Person
+from courses.rosters.person import KEYS, Person
 from courses.validation import check_fields
 from ui.errors import Refusal
-
-
-def sort_name(name: str, family_name: str = "") -> str:
-    """Family name first where the roster tells which that is; without accents, so that Á files under A."""
-    plain = unicodedata.normalize("NFKD", f"{family_name} {name}".strip())
-    return "".join(letter for letter in plain if not unicodedata.combining(letter)).casefold()[:200]
 
 
 def new_enrolment(course: Course, person: Person, match: Match, role: str = Role.STUDENT) -> Enrolment:
@@ -59,11 +53,20 @@ def enrol(course: Course, user: User, role: str = Role.STUDENT, *, name: str = "
 
 @transaction.atomic
 def add_person(
-    course: Course, by: User, person: Person, *, role: str = Role.STUDENT, sections: Iterable[Section] = ()
+    course: Course,
+    by: User,
+    *,
+    name: str,
+    email: str = "",
+    username: str = "",
+    student_id: str = "",
+    role: str = Role.STUDENT,
+    sections: Iterable[Section] = (),
+    extra_time_percent: int = 0,
 ) -> Enrolment:
     """Add someone by email or username, making an account if they have none. A TA with sections sees only those."""
     lock_course(course)
-    person.email = person.email.lower()
+    person = Person(name=name, email=email.lower(), username=username, student_id=student_id)
     if not person.identifiers():
         raise Refusal("Give an email address, a username or a student id.")
     check_person(person)
@@ -79,7 +82,7 @@ def add_person(
     make_accounts(course, by, [match])
     enrolment = new_enrolment(course, person, match, role)
     enrolment.save()
-    change_person(enrolment, sections=sections)
+    change_person(enrolment, sections=sections, extra_time_percent=extra_time_percent)
     if role == Role.STUDENT:
         catch_up(course, by)
     return enrolment
@@ -87,20 +90,23 @@ def add_person(
 
 @transaction.atomic
 def change_person(enrolment: Enrolment, *, sections: Iterable[Section] | None = None, **changes: Any) -> Enrolment:
-    """Change how the course knows someone: role, sections, name, ids or extra time. Their account is not touched."""
+    """Change how the course knows someone: role, sections, name, ids or extra time."""
     lock_course(enrolment.course)
     if changes.get("role", enrolment.role) != Role.INSTRUCTOR:
         _keep_an_instructor(enrolment)
+    old_address = enrolment.email
     becomes_ta = changes.get("role") == Role.TA != enrolment.role
     if changes.get("name", enrolment.name) != enrolment.name:
         enrolment.given_name = enrolment.family_name = ""
     for name, value in changes.items():
         setattr(enrolment, name, value)
+    enrolment.email = enrolment.email.lower()
     enrolment.sort_name = sort_name(enrolment.name, enrolment.family_name)
     check_fields(enrolment)
     others = enrolment.course.enrolments.exclude(pk=enrolment.pk)
-    if enrolment.student_id and (other := others.filter(student_id__iexact=enrolment.student_id).first()):
-        raise Refusal(f"{other.name} has the student id {enrolment.student_id} already.")
+    for key, label in KEYS.items():
+        if (value := changes.get(key)) and (other := others.filter(**{f"{key}__iexact": value}).first()):
+            raise Refusal(f"{other.name} has the {label} {value} already.")
     if sections is not None:
         sections = list(sections)
         if any(section.course_id != enrolment.course_id for section in sections):
@@ -109,6 +115,8 @@ def change_person(enrolment: Enrolment, *, sections: Iterable[Section] | None = 
     if sections is not None or becomes_ta:
         enrolment.limited_to_sections = enrolment.role == Role.TA and enrolment.sections.exists()
     enrolment.save()
+    if enrolment.email != old_address:
+        correct_addresses(enrolment.course, {enrolment.user_id: enrolment.email})
     return enrolment
 
 
@@ -130,16 +138,3 @@ def _keep_an_instructor(leaving: Enrolment) -> None:
     others = leaving.course.enrolments.active().admitted().filter(role=Role.INSTRUCTOR).exclude(pk=leaving.pk)
     if leaving.is_instructor and not leaving.dropped_at and not others.exists():
         raise Refusal("A course needs an instructor. Add another before this one leaves.")
-
-
-def matching(people: Enrolments, text: str) -> Enrolments:
-    """Those whose name, email, username or student id holds each word of the text."""
-    for word in text.replace("\0", " ").split()[:8]:
-        people = people.filter(
-            Q(name__icontains=word)
-            | Q(sort_name__contains=sort_name(word))
-            | Q(email__icontains=word)
-            | Q(username__icontains=word)
-            | Q(student_id__icontains=word)
-        )
-    return people

@@ -3,31 +3,28 @@
 Rights come from an enrolment alone, so a site administrator sees no course's work unless they are in it.
 """
 
-from accounts.models import User
+from collections.abc import Sequence
+
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from accounts.models import User
+from courses.listing import described
 from courses.models import Assignment, Enrolment, Enrolments, Role, State
 from courses.preview import preview_enrolment
+from question_bank.models import ItemVersion
+from question_bank.permissions import visible_banks, visible_items
+from question_bank.store.banks import ReadyMade, ready_made_assignments
+from ui.errors import Refusal
 
 Caller = User | AnonymousUser
 
 
 def memberships(user: Caller) -> Enrolments:
     return Enrolment.objects.active().admitted().filter(user=user.pk).select_related("course")
-
-
-def may_create_course(user: Caller) -> bool:
-    return isinstance(user, User) and (user.can_teach or user.is_superuser)
-
-
-def course_creator(user: Caller) -> User:
-    if not isinstance(user, User) or not may_create_course(user):
-        raise PermissionDenied("Ask the site's administrator to let you make courses.")
-    return user
 
 
 def member(user: Caller, course_id: int) -> Enrolment:
@@ -108,7 +105,35 @@ def may_see_student(viewer: Enrolment, student: Enrolment) -> bool:
     return visible_students(viewer, dropped=True).filter(pk=student.pk).exists()
 
 
-def managed_person(user: Caller, enrolment_id: int) -> tuple[Enrolment, Enrolment]:
-    """Someone in a course that the caller instructs, and the caller's own enrolment."""
-    person = get_object_or_404(Enrolment.objects.select_related("user", "course"), pk=enrolment_id, is_preview=False)
-    return person, instructor(user, person.course_id)
+def visible_people(viewer: Enrolment) -> Enrolments:
+    """The people whom a staff member may list. A TA sees the staff and their own students, and nobody who has left."""
+    people = viewer.course.enrolments.filter(is_preview=False)
+    if viewer.is_instructor:
+        return people
+    return people.active().filter(~Q(role=Role.STUDENT) | Q(pk__in=visible_students(viewer)))
+
+
+def person(viewer: Enrolment, enrolment_id: int) -> Enrolment:
+    return get_object_or_404(described(visible_people(viewer)), pk=enrolment_id)
+
+
+def usable_versions(user: User, item_ids: Sequence[int]) -> list[ItemVersion]:
+    """The latest versions of these bank items, each of which must be in a bank that the person may see."""
+    items = visible_items(user).in_bulk(item_ids)
+    if unknown := [item_id for item_id in item_ids if item_id not in items]:
+        raise Refusal(f"None of your banks has an item numbered {unknown[0]}.")
+    return [items[item_id].current for item_id in item_ids]
+
+
+def usable_ready_made(user: User, bank_id: int, name: str) -> ReadyMade:
+    bank = visible_banks(user).filter(pk=bank_id).first()
+    for ready_made in ready_made_assignments(bank) if bank else []:
+        if ready_made.id == name:
+            return ready_made
+    raise Refusal(f"None of your banks has the ready-made assignment “{name}”.")
+
+
+def awaiting_link(user: Caller) -> Enrolments:
+    """The person's places in courses that will admit them once they open a joining link."""
+    own = Enrolment.objects.active().filter(user=user.pk)
+    return own.exclude(pk__in=own.admitted()).select_related("course")

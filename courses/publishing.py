@@ -1,13 +1,11 @@
 """Publishing: workers certify a variant of each item for each student, and only then can students see it."""
 
-from accounts.models import User
 from django.db import transaction
 from django.db.models import Count, ProtectedError
 from django.urls import reverse
 from django.utils import timezone
-from ui.errors import Conflict, Refusal
-from ui.models import Job
 
+from accounts.models import User
 from courses import frame
 from courses.allocation import allocate, items_of, still_needed, try_out
 from courses.assignment_rules import check_ready
@@ -15,11 +13,13 @@ from courses.locks import lock_assignment
 from courses.models import Allocation, Assignment, AssignmentItem, Course, Enrolment, State
 from courses.preview import discard_previews, preview_enrolment
 from ui import jobs
+from ui.errors import Conflict, Refusal
+from ui.models import Job
 
 PUBLISH = "courses.publish"
 CATCH_UP = "courses.catch_up"
 PREVIEW = "courses.preview"
-STUDENTS_A_UNIT = 25
+STUDENTS_A_UNIT = 20
 
 Unit = tuple[int, list[int]]
 """An assignment item's id, and the ids of the enrolments that need a variant of it."""
@@ -29,12 +29,12 @@ Unit = tuple[int, list[int]]
 def publish(assignment: Assignment, user: User) -> Job:
     """Start the job, or give the one that is running. After a failure, this takes up where that one stopped."""
     lock_assignment(assignment)
-    if assignment.state == State.PUBLISHING and assignment.job and assignment.job.status == "running":
+    if assignment.state == State.PUBLISHING and assignment.job and assignment.job.status == Job.Status.RUNNING:
         return assignment.job
     units = _begin(assignment)
     assignment.job = jobs.start(
         PUBLISH,
-        title=f"Certifying variants for {assignment.title}"[:200],
+        title=f"Certifying variants for {assignment.title}",
         units=units,
         owner=user,
         payload={"assignment": assignment.pk},
@@ -51,7 +51,8 @@ def publish_now(assignment: Assignment) -> None:
         units = _begin(assignment)
     for unit in units:
         _certify(unit)
-    _conclude(assignment)
+    if failure := _conclude(assignment):
+        raise Refusal(failure)
 
 
 def _begin(assignment: Assignment) -> list[Unit]:
@@ -99,21 +100,19 @@ def _certify(unit: Unit) -> None:
             live.update(problem=str(refusal))
 
 
-def _conclude(assignment: Assignment) -> None:
-    with transaction.atomic():
-        lock_assignment(assignment)
-        if assignment.state != State.PUBLISHING:
-            return
-        failed = list(assignment.items.exclude(problem="").select_related("version"))
-        if failed:
-            _withdraw(assignment)
-        else:
-            _warn_of_shared_variants(assignment)
-            assignment.state, assignment.published_at = State.PUBLISHED, timezone.now()
-            assignment.save(update_fields=["state", "published_at"])
-    if failed:
-        reasons = " ".join(f"“{item.version.title}” could not be certified: {item.problem}" for item in failed)
-        raise Refusal(f"Nothing was published. {reasons}")
+@transaction.atomic
+def _conclude(assignment: Assignment) -> str:
+    """Show the assignment to students or, if any item failed, make it a draft again and say why."""
+    lock_assignment(assignment)
+    if assignment.state != State.PUBLISHING:
+        return ""
+    if problems := list(assignment.items.exclude(problem="").values_list("problem", flat=True)):
+        _withdraw(assignment)
+        return "\n".join(["Nothing was published.", *problems])
+    _warn_of_shared_variants(assignment)
+    assignment.state, assignment.published_at = State.PUBLISHED, timezone.now()
+    assignment.save(update_fields=["state", "published_at"])
+    return ""
 
 
 def _warn_of_shared_variants(assignment: Assignment) -> None:
@@ -165,7 +164,7 @@ def prepare_preview(assignment: Assignment, staff_member: Enrolment) -> Job | No
         return None
     return jobs.start(
         PREVIEW,
-        title=f"Preparing your preview of {assignment.title}"[:200],
+        title=f"Preparing your preview of {assignment.title}",
         units=[(item.pk, waiting) for item, waiting in needed.items()],
         owner=staff_member.user,
         next_url=frame.student_page(assignment),
@@ -180,8 +179,11 @@ def _publish_unit(job: Job, unit: Unit) -> None:
 
 @jobs.finish(PUBLISH)
 def _finish_publishing(job: Job) -> None:
-    if assignment := Assignment.objects.filter(job=job).first():
-        _conclude(assignment)
+    assignment = Assignment.objects.filter(job=job).first()
+    if assignment is None:
+        raise Refusal("Publishing was stopped.")
+    if failure := _conclude(assignment):
+        job.status, job.message = Job.Status.FAILED, failure
 
 
 @jobs.step(CATCH_UP)

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from courses.deadlines import Phase, Window, windows_for
+from courses.deadlines import Phase, Window, windows_for, work_out_window
 from courses.models import Assignment, Enrolment, Extension, Release
 
 
@@ -43,6 +43,11 @@ def released_to(assignment: Assignment, window: Window, now: datetime) -> Releas
         solutions=solutions and all_keys,
         solutions_when_finished=solutions,
     )
+
+
+def class_release(assignment: Assignment, now: datetime) -> Released:
+    """What a student with no extension is shown."""
+    return released_to(assignment, work_out_window(assignment, Enrolment()), now)
 
 
 def may_see_questions(assignment: Assignment, window: Window, now: datetime) -> bool:

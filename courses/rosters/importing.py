@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import timedelta
 
-from accounts.models import User
 from django.db import IntegrityError, transaction
 from django.utils import timezone
-from ui.errors import Conflict
 
-from courses.identity import BATCH, batches, make_accounts
+from accounts.models import User
+from courses.identity import BATCH, batches, correct_addresses, make_accounts
+from courses.listing import sort_name
 from courses.locks import lock_course
 from courses.models import Course, Enrolment, RosterUpload, Section
-from courses.people import new_enrolment, sort_name
+from courses.people import new_enrolment
 from courses.publishing import catch_up
 from courses.rosters.person import Person
 from courses.rosters.plan import UPDATED, Change, Plan, plan_import
+from ui.errors import Conflict
 
 UPLOADS_ARE_KEPT = timedelta(days=1)
 
@@ -30,6 +31,7 @@ def import_roster(course: Course, by: User, people: Sequence[Person], *, drop_mi
                 [new_enrolment(course, addition.person, addition.match) for addition in plan.added], batch_size=BATCH
             )
             _update(plan.changed)
+            correct_addresses(course, {c.enrolment.user_id: c.values.get("email", "") for c in plan.changed})
             places = {
                 e.pk: addition.sections for e, addition in zip(added, plan.added, strict=True) if addition.sections
             }

@@ -5,11 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from ui.errors import Refusal
-
 from courses.identity import Match, find_accounts
 from courses.models import Course, Enrolment, Trust
 from courses.rosters.person import KEYS, Person
+from ui.errors import Refusal
 
 UPDATED = {"name": "name", **KEYS, "platform_id": "platform id"}
 BETWEEN_SECTIONS = re.compile(r"\s*[,;]\s*(?:and\s+)?|\s+and\s+")
@@ -20,12 +19,13 @@ class Addition:
     person: Person
     match: Match
     sections: list[str]
+    new_account: bool
 
     @property
     def note(self) -> str:
-        if self.match.user.pk is None:
-            return "New account"
-        return "Has an account" if self.match.trust == Trust.TRUSTED else "Has an account; may need a joining link"
+        account = "New account" if self.new_account else "Has an account"
+        link = [] if self.match.trust == Trust.TRUSTED else ["may need a joining link"]
+        return "; ".join([account, *link, *self.sections])
 
 
 @dataclass(slots=True)
@@ -38,6 +38,15 @@ class Change:
     note: str
 
 
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of the preview."""
+
+    action: str
+    who: Person | Enrolment
+    note: str = ""
+
+
 @dataclass(slots=True)
 class Plan:
     added: list[Addition] = field(default_factory=list)
@@ -46,6 +55,19 @@ class Plan:
     staff: list[Enrolment] = field(default_factory=list)
     """On the list, but teaching the course: a roster never changes them."""
     unchanged: int = 0
+
+    def lines(self) -> list[Line]:
+        """What needs a second look comes first."""
+        return [
+            *(Line("missing", enrolment, "Not on this list") for enrolment in self.missing),
+            *(Line("changed", change.person, change.note) for change in self.changed),
+            *(Line("staff", enrolment, "On the staff, so left as they are") for enrolment in self.staff),
+            *(Line("added", addition.person, addition.note) for addition in self.added),
+        ]
+
+    def summary(self, dropped_missing: bool) -> str:
+        missing = f"{len(self.missing):,} {'dropped' if dropped_missing else 'missing and kept'}"
+        return f"{len(self.added):,} added, {len(self.changed):,} changed, {self.unchanged:,} unchanged, {missing}"
 
 
 def plan_import(course: Course, people: Sequence[Person]) -> Plan:
@@ -64,7 +86,7 @@ def plan_import(course: Course, people: Sequence[Person]) -> Plan:
             {name for text in (person.section, *person.more_sections) for name in split_sections(text, section_names)}
         )
         if isinstance(found, Match):
-            plan.added.append(Addition(person, found, sections))
+            plan.added.append(Addition(person, found, sections, found.user.pk is None))
             continue
         listed.add(found.pk)
         if found.is_staff:

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-
-from ui.errors import Refusal, TooLarge
+from typing import IO
 
 from courses.rosters.checks import check_person
 from courses.rosters.person import KEYS, Person
 from tables.limits import Limits, TableError
 from tables.rows import Row, decode_text, is_workbook, read_rows
+from ui.errors import Refusal, TooLarge
 
 LIMITS = Limits(rows=20_000, megabytes=20)
 
@@ -53,6 +53,14 @@ def read_roster(content: bytes) -> list[Person]:
     if not people:
         raise Refusal("The list has nobody in it with an email address, a username or a student id.")
     return people
+
+
+def read_given(file: IO[bytes] | None = None, text: str = "") -> list[Person]:
+    """Read whichever was given: an uploaded file or a pasted list."""
+    if (file is not None) == bool(text.strip()):
+        raise Refusal("Give either a file or a pasted list.")
+    # One byte past the limit is enough for the reader to refuse it.
+    return read_roster(text.encode() if file is None else file.read(LIMITS.megabytes * 2**20 + 1))
 
 
 def _entries(content: bytes) -> Iterator[Person]:

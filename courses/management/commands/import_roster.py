@@ -2,13 +2,13 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.db import DatabaseError
-from ui.errors import Refusal
 
 from courses.models import Course, Role
 from courses.rosters.importing import import_roster
 from courses.rosters.person import Person
 from courses.rosters.reading import read_roster
 from ui import commands
+from ui.errors import Refusal
 
 COLUMNS = ("name", "email", "username", "student_id", "section")
 
@@ -52,7 +52,4 @@ def _enrol(code: str, people: list[Person], drop_missing: bool) -> str:
         raise Refusal(f"No course has the code {code}.")
     instructor = course.enrolments.active().filter(role=Role.INSTRUCTOR).earliest("pk").user
     plan = import_roster(course, instructor, people, drop_missing=drop_missing)
-    missing = f"{len(plan.missing)} {'dropped' if drop_missing else 'missing from the file and kept'}"
-    return (
-        f"{course.code}: {len(plan.added)} added, {len(plan.changed)} changed, {plan.unchanged} unchanged, {missing}."
-    )
+    return f"{course.code}: {plan.summary(drop_missing)}."

@@ -1,0 +1,224 @@
+"""The profiled deviance and its gradient for nested or crossed grouping factors, in the symbols of `deviance`.
+
+The factor with most effects ("inner") is absorbed group by group, as if it were alone, which gives V₁. The others
+("outer", Z₂) then need only N = I + Λ₂ᵀZ₂ᵀV₁⁻¹Z₂Λ₂, which nesting splits into small independent blocks.
+Matrices are numpy arrays for a small model and sparse arrays for a large one; the algebra is the same.
+Effect a of level j is in place a × levels + j.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.linalg import lapack
+from scipy.sparse.csgraph import connected_components
+
+from mixed_models.data import Codes, Floats
+from mixed_models.deviance import Evaluation, absorb, group_bases, pivot_weights, profile, split_by_group
+from mixed_models.errors import DataError
+from mixed_models.whitening import WhiteGrouping, Whitened, spans
+
+MAX_LINKED_EFFECTS = 5_000
+_DENSE_WORK = 8_000_000
+_COSTLY_WORK = 400**3
+
+Matrix = Any
+
+
+class _Stages(NamedTuple):
+    deviance: float
+    root: Floats
+    inner_z: Matrix  # K⁻¹R
+    inner_outer: Matrix  # K⁻¹QᵀZ₂
+    inner_t: Floats  # K⁻¹Qᵀ(T − Z₂ × modes)
+    outer_scaled: Matrix  # Z₂ᵀV₁⁻¹Z₂Λ₂
+    outer_factor: Matrix  # Λ₂
+    inverse: Matrix  # N⁻¹
+    outer_t: Floats  # Z₂ᵀV⁻¹T
+
+
+class SeveralFactors:
+    count = 1
+
+    def __init__(self, problem: Whitened) -> None:
+        self.blocks, self._groupings, self._weights = problem.blocks, problem.groupings, pivot_weights(problem)
+        self._inner = inner = max(problem.groupings, key=_effect_count)
+        self._outer = [grouping for grouping in problem.groupings if grouping is not inner]
+        self._spans = spans(map(_effect_count, self._outer))
+        inner_size, outer_size = _effect_count(inner), self._spans[-1].stop
+        self._dense = inner_size**2 * (inner_size + outer_size) + outer_size**3 < _DENSE_WORK
+        bases, roots = group_bases(inner)
+        identity = np.broadcast_to(np.eye(len(roots))[:, :, None], roots.shape)
+        between, within = split_by_group(inner, bases, problem.columns)
+        self._columns = np.concatenate([roots, identity, between])
+        z = sparse.hstack([_written_out(grouping, grouping.z.T) for grouping in self._outer], format="csr")
+        overlap = (_written_out(inner, bases).T @ z).tocsr()
+        whole = z.T @ z
+        within_zz = (whole - overlap.T @ overlap).tocsr()
+        self._overlap, self._within_zz = (m.toarray() if self._dense else m for m in (overlap, within_zz))
+        self._within_zt, self._within_tt = z.T @ within, within.T @ within
+        self._inner_places = _block_places(inner, 0)
+        places = [_block_places(grouping, span.start) for grouping, span in zip(self._outer, self._spans, strict=True)]
+        self._outer_places = np.concatenate(places, axis=1)
+        self._identity = self._matrix(np.ones(outer_size), np.tile(np.arange(outer_size), (2, 1)))
+        self._linked = [] if self._dense else self._linked_sets(problem)
+        self.costly = sum(len(sets) * sets.shape[1] ** 3 for sets in self._linked) > _COSTLY_WORK
+
+    def values(self, factors: Floats, which: Codes) -> Floats:
+        return np.array([self._stages(factor).deviance for factor in factors])
+
+    def evaluate(self, factors: Floats, which: Codes) -> Evaluation:
+        return Evaluation(*map(np.array, zip(*map(self._evaluate, factors), strict=True)))
+
+    def modes(self, factor: Floats, which: int, weights: Floats) -> list[Floats]:
+        relative = factor @ factor.T
+        scores = self._scores(self._stages(factor), weights[:, None])
+        return [score.T @ relative[g.span, g.span] for g, score in zip(self._groupings, scores, strict=True)]
+
+    def conditional_covs(self, factor: Floats, which: int) -> list[Floats]:
+        stages, inner = self._stages(factor), self._inner
+        covs = {
+            grouping: _diagonal_blocks(stages.outer_factor[span], stages.inverse, grouping)
+            for grouping, span in zip(self._outer, self._spans, strict=True)
+        }
+        relative = (factor @ factor.T)[inner.span, inner.span]
+        information = _diagonal_blocks(stages.inner_z, None, inner)
+        information -= _diagonal_blocks(self._coupling(stages), stages.inverse, inner)
+        covs[inner] = relative - relative @ information @ relative
+        return [covs[grouping] for grouping in self._groupings]
+
+    def _stages(self, factor: Floats) -> _Stages:
+        inner, width = self._inner, self._inner.z.shape[1]
+        columns = self._columns.copy()
+        log_determinant = absorb(columns[None], factor[None, inner.span, inner.span])[0]
+        inner_z = self._matrix(columns[:width].ravel(), self._inner_places)
+        inner_outer = self._matrix(columns[width : 2 * width].ravel(), self._inner_places[::-1]) @ self._overlap
+        inner_t = columns[2 * width :].reshape(len(self._weights), -1).T
+        entries = [np.repeat(factor[grouping.span, grouping.span], grouping.count) for grouping in self._outer]
+        outer_factor = self._matrix(np.concatenate(entries), self._outer_places)
+        outer_scaled = (self._within_zz + inner_outer.T @ inner_outer) @ outer_factor
+        inverse, outer_determinant = self._invert(outer_factor.T @ outer_scaled + self._identity)
+        outer_t = self._within_zt + inner_outer.T @ inner_t
+        projected = outer_factor.T @ outer_t
+        spherical = inverse @ projected
+        deviance, root = profile(self._within_tt + inner_t.T @ inner_t - projected.T @ spherical, self._weights)
+        return _Stages(
+            float(log_determinant + outer_determinant + deviance),
+            root,
+            inner_z,
+            inner_outer,
+            inner_t - inner_outer @ (outer_factor @ spherical),
+            outer_scaled,
+            outer_factor,
+            inverse,
+            outer_t - outer_scaled @ spherical,
+        )
+
+    def _evaluate(self, factor: Floats) -> tuple[float, Floats, Floats]:
+        stages, inner = self._stages(factor), self._inner
+        inverse_root = np.linalg.inv(stages.root)
+        gradient = np.zeros_like(factor)
+        for grouping, span in zip(self._outer, self._spans, strict=True):
+            scaled, inverse = (
+                _by_effect(stages.outer_scaled[span], grouping),
+                _by_effect(stages.inverse[span], grouping),
+            )
+            gradient[grouping.span, grouping.span] = [[(a * b).sum() for b in inverse] for a in scaled]
+        own, coupling = _by_effect(stages.inner_z, inner), _by_effect(self._coupling(stages), inner)
+        trace = np.array([[(a * b).sum() for b in own] for a in own])
+        trace -= [[((a.T @ b) * stages.inverse).sum() for b in coupling] for a in coupling]
+        gradient[inner.span, inner.span] = trace @ factor[inner.span, inner.span]
+        for grouping, b in zip(self._groupings, self._scores(stages, inverse_root.T * self._weights**0.5), strict=True):
+            gradient[grouping.span, grouping.span] -= b @ b.T @ factor[grouping.span, grouping.span]
+        return stages.deviance, 2 * gradient, inverse_root
+
+    def _scores(self, stages: _Stages, weights: Floats) -> list[Floats]:
+        """ZᵀV⁻¹T @ weights for each grouping, with one row for each effect."""
+        scores = {g: stages.outer_t[span] @ weights for g, span in zip(self._outer, self._spans, strict=True)}
+        scores[self._inner] = stages.inner_z @ (stages.inner_t @ weights)
+        return [scores[grouping].reshape(grouping.z.shape[1], -1) for grouping in self._groupings]
+
+    def _coupling(self, stages: _Stages) -> Matrix:
+        """Z₁ᵀV₁⁻¹Z₂Λ₂."""
+        return stages.inner_z @ stages.inner_outer @ stages.outer_factor
+
+    def _matrix(self, values: Floats, places: Codes) -> Matrix:
+        size = places[0, -1] + 1
+        if not self._dense:
+            return sparse.csr_array((values, tuple(places)), shape=(size, size))
+        matrix = np.zeros((size, size))
+        matrix[places[0], places[1]] = values
+        return matrix
+
+    def _linked_sets(self, problem: Whitened) -> list[Codes]:
+        """The outer effects that share rows or inner groups, as one sets × members array for each size of set."""
+        ones = [_written_out(g, np.ones(g.z.T.shape)) for g in (self._inner, *self._outer)]
+        shared = ones[0].T @ sparse.hstack(ones[1:])
+        _, labels = connected_components(sparse.block_array([[None, shared.T], [shared, None]]), directed=False)
+        labels = labels[: shared.shape[1]]
+        sizes = np.bincount(labels)[labels]
+        if sizes.max() > MAX_LINKED_EFFECTS:
+            raise DataError(
+                f"Besides those of the largest grouping factor, {sizes.max():,} random effects are linked through "
+                f"shared groups; the limit is {MAX_LINKED_EFFECTS:,}."
+            )
+        if sizes.max() > 0.8 * sizes.size and sizes.size <= MAX_LINKED_EFFECTS:
+            return [np.arange(sizes.size)[None]]
+        order = np.argsort(labels, kind="stable")
+        return [order[sizes[order] == size].reshape(-1, size) for size in np.unique(sizes)]
+
+    def _invert(self, matrix: Matrix) -> tuple[Matrix, float]:
+        """The inverse and log-determinant of N."""
+        if self._dense or self._linked[0].shape[1] == matrix.shape[0]:
+            root, failed = lapack.dpotrf(matrix if self._dense else matrix.toarray(), lower=True)
+            if failed:
+                raise np.linalg.LinAlgError
+            lower, _ = lapack.dpotri(root, lower=True)
+            return lower + np.tril(lower, -1).T, 2 * np.log(root.diagonal()).sum()
+        matrix = matrix.tocsr()
+        values, places, log_determinant = [], [], 0.0
+        for sets in self._linked:
+            size = sets.shape[1]
+            entries = matrix[sets.ravel()][:, sets.ravel()].tocoo()
+            blocks = np.zeros((len(sets), size, size))
+            blocks[entries.row // size, entries.row % size, entries.col % size] = entries.data
+            log_determinant += np.linalg.slogdet(blocks)[1].sum()
+            values.append(np.linalg.inv(blocks).ravel())
+            places.append([np.repeat(sets, size), np.tile(sets, size).ravel()])
+        entries = (np.concatenate(values), tuple(np.concatenate(places, axis=1)))
+        return sparse.csr_array(entries, shape=matrix.shape), log_determinant
+
+
+def _effect_count(grouping: WhiteGrouping) -> int:
+    return int(grouping.count * grouping.z.shape[1])
+
+
+def _written_out(grouping: WhiteGrouping, effects: Floats) -> Matrix:
+    """The rows × (effects × levels) matrix, from effects × rows."""
+    width, rows = effects.shape
+    columns = (np.arange(width)[:, None] * grouping.count + grouping.codes).ravel()
+    places = (np.tile(np.arange(rows), width), columns)
+    return sparse.csr_array((effects.ravel(), places), shape=(rows, width * grouping.count))
+
+
+def _block_places(grouping: WhiteGrouping, start: int) -> Codes:
+    """The row and column of entry [a, b, level] of a block-diagonal matrix."""
+    width = grouping.z.shape[1]
+    a, b, level = np.indices((width, width, grouping.count)).reshape(3, -1)
+    return np.asarray(start + np.array([a, b]) * grouping.count + level)
+
+
+def _by_effect(matrix: Matrix, grouping: WhiteGrouping) -> list[Matrix]:
+    width = grouping.z.shape[1]
+    return [matrix] if width == 1 else [matrix[span] for span in spans([grouping.count] * width)]
+
+
+def _diagonal_blocks(side: Matrix, middle: Matrix | None, grouping: WhiteGrouping) -> Floats:
+    """Each level's block of side @ middle @ sideᵀ, a few levels at a time, since the product may be dense."""
+    effects = _by_effect(side, grouping)
+    parts = []
+    for start in range(0, grouping.count, 1_000):
+        rows = [effect[start : start + 1_000] for effect in effects]
+        products = rows if middle is None else [row @ middle for row in rows]
+        parts.append(np.array([[(a * b).sum(axis=1) for b in products] for a in rows]).T)
+    return np.concatenate(parts)

@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from courses.assignment_items import add_items
 from courses.assignment_rules import check_change, check_settings
+from courses.deadlines import class_window
 from courses.locks import lock_assignment
 from courses.models import Assignment, Course, Kind, Release, Scoring, State
 from courses.preview import discard_previews
-from courses.release import exam_is_over
+from courses.release import check_reopening, exam_is_over
 from courses.times import shifted
 from question_bank.store.banks import ReadyMade
 from ui.errors import Refusal
@@ -64,7 +65,7 @@ def create_from_ready_made(course: Course, ready_made: ReadyMade, **settings: An
 
 
 @transaction.atomic
-def change_assignment(assignment: Assignment, **settings: Any) -> Assignment:
+def change_assignment(assignment: Assignment, *, although_released: bool = False, **settings: Any) -> Assignment:
     lock_assignment(assignment)
     changed = copy(assignment)
     settings = _with_one_end(settings.get("kind", assignment.kind), settings)
@@ -73,6 +74,8 @@ def change_assignment(assignment: Assignment, **settings: Any) -> Assignment:
     check_settings(changed)
     if assignment.state != State.DRAFT:
         check_change(assignment, changed, timezone.now())
+        if not although_released:
+            check_reopening(class_window(assignment), class_window(changed), timezone.now())
     elif changed.kind != assignment.kind:
         discard_previews(assignment)
     changed.save(update_fields=list(settings))

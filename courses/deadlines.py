@@ -131,6 +131,11 @@ def _latest(usual: datetime | None, granted: Iterable[datetime | None]) -> datet
     return usual and max([usual, *(time for time in granted if time)])
 
 
+def class_window(assignment: Assignment) -> Window:
+    """The window of a student who has no extension and has not started."""
+    return work_out_window(assignment, Enrolment())
+
+
 def window_for(assignment: Assignment, enrolment: Enrolment) -> Window:
     return windows_for([assignment], [enrolment])[assignment.pk, enrolment.pk]
 

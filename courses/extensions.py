@@ -2,17 +2,17 @@
 
 from datetime import datetime
 
-from accounts.models import User
 from django.db import transaction
 from django.utils import timezone
-from ui.errors import Refusal
 
+from accounts.models import User
 from courses.assignment_rules import check_times
 from courses.deadlines import windows_for, work_out_window
 from courses.locks import lock_assignment
 from courses.models import Assignment, Enrolment, Excusal, Extension, Role, Section
-from courses.release import released_to
+from courses.release import check_reopening
 from courses.validation import check_fields
+from ui.errors import Refusal
 
 
 @transaction.atomic
@@ -73,10 +73,7 @@ def _check_terms(extension: Extension) -> None:
 
 
 def _check_keys_are_unseen(extension: Extension) -> None:
-    """Reopening work for someone who has been shown its solutions must be a choice, never an accident."""
-    assignment, now = extension.assignment, timezone.now()
-    if not (assignment.is_published and assignment.is_graded):
-        return
+    assignment = extension.assignment
     everyone = assignment.course.enrolments.students()
     students = list(
         everyone.filter(sections=extension.section) if extension.section else everyone.filter(pk=extension.enrolment_id)
@@ -85,12 +82,7 @@ def _check_keys_are_unseen(extension: Extension) -> None:
     for student in students:
         before = windows[assignment.pk, student.pk]
         after = work_out_window(assignment, student, [extension], before.started_at)
-        shown = released_to(assignment, before, now)
-        if (after.closes_at is None or after.closes_at > now) and (
-            shown.marks if assignment.is_exam else shown.solutions
-        ):
-            what = "This exam's results have" if assignment.is_exam else "The solutions have"
-            raise Refusal(f"{what} been released already. To reopen it all the same, confirm that you know this.")
+        check_reopening(before, after, timezone.now())
 
 
 def withdraw_extension(extension: Extension) -> None:

@@ -94,8 +94,7 @@ def change_person(enrolment: Enrolment, *, sections: Iterable[Section] | None = 
     lock_course(enrolment.course)
     if changes.get("role", enrolment.role) != Role.INSTRUCTOR:
         _keep_an_instructor(enrolment)
-    old_address = enrolment.email
-    becomes_ta = changes.get("role") == Role.TA != enrolment.role
+    old_address, old_role, moves = enrolment.email, enrolment.role, False
     if changes.get("name", enrolment.name) != enrolment.name:
         enrolment.given_name = enrolment.family_name = ""
     for name, value in changes.items():
@@ -111,8 +110,10 @@ def change_person(enrolment: Enrolment, *, sections: Iterable[Section] | None = 
         sections = list(sections)
         if any(section.course_id != enrolment.course_id for section in sections):
             raise Refusal("That section is not in this course.")
+        moves = set(sections) != set(enrolment.sections.all())
         enrolment.sections.set(sections)
-    if sections is not None or becomes_ta:
+    # Only a choice widens a TA's view: one whose last section was removed stays limited, and sees nobody.
+    if moves or enrolment.role != old_role:
         enrolment.limited_to_sections = enrolment.role == Role.TA and enrolment.sections.exists()
     enrolment.save()
     if enrolment.email != old_address:

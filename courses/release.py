@@ -8,8 +8,9 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from courses.deadlines import Phase, Window, windows_for, work_out_window
+from courses.deadlines import Phase, Window, class_window, windows_for
 from courses.models import Assignment, Enrolment, Extension, Release
+from ui.errors import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,18 @@ def released_to(assignment: Assignment, window: Window, now: datetime) -> Releas
 
 def class_release(assignment: Assignment, now: datetime) -> Released:
     """What a student with no extension is shown."""
-    return released_to(assignment, work_out_window(assignment, Enrolment()), now)
+    return released_to(assignment, class_window(assignment), now)
+
+
+def check_reopening(before: Window, after: Window, now: datetime) -> None:
+    """Reopening work for someone who has been shown its keys must be a choice, never an accident."""
+    assignment = before.assignment
+    if not (assignment.is_published and assignment.is_graded and before.phase(now) == Phase.CLOSED):
+        return
+    shown = released_to(assignment, before, now)
+    if after.phase(now) != Phase.CLOSED and (shown.marks if assignment.is_exam else shown.solutions):
+        what = "This exam's results have" if assignment.is_exam else "The solutions have"
+        raise Refusal(f"{what} been released already. To reopen it all the same, confirm that you know this.")
 
 
 def may_see_questions(assignment: Assignment, window: Window, now: datetime) -> bool:

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from courses import assignments, permissions, publishing
-from courses.api.fields import CourseTime, TimedSerializer
+from courses.api.fields import CourseTime, TimedSerializer, although_released
 from courses.api.views import View, gone, started
 from courses.deadlines import Phase, Window, windows_for
 from courses.models import Assignment, Enrolment
@@ -52,10 +52,11 @@ class OwnWindowSerializer(serializers.Serializer[Window]):
 
 class AssignmentSerializer(TimedSerializer):
     mine = OwnWindowSerializer(read_only=True, allow_null=True, help_text="Null for staff.")
+    although_released = although_released()
 
     class Meta:
         model = Assignment
-        fields = ["id", "course", "state", "total_points", *assignments.SETTINGS, "mine"]
+        fields = ["id", "course", "state", "total_points", *assignments.SETTINGS, "mine", "although_released"]
         read_only_fields = ["course", "state", "total_points"]
 
 

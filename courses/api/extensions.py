@@ -2,12 +2,11 @@
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from courses import extensions, permissions
-from courses.api.fields import IdWithin, TimedSerializer
+from courses.api.fields import IdWithin, TimedSerializer, although_released
 from courses.api.views import View, gone
 from courses.models import Excusal, Extension
 
@@ -15,9 +14,7 @@ from courses.models import Excusal, Extension
 class ExtensionSerializer(TimedSerializer):
     enrolment = IdWithin("course", "enrolments", required=False, allow_null=True)
     section = IdWithin("course", "sections", required=False, allow_null=True)
-    although_released = serializers.BooleanField(
-        write_only=True, default=False, help_text="Reopen it even for someone who has been shown the results."
-    )
+    although_released = although_released()
 
     class Meta:
         model = Extension

@@ -40,3 +40,9 @@ class IdWithin(serializers.PrimaryKeyRelatedField[Any]):
     def get_queryset(self) -> QuerySet[Any]:
         rows: QuerySet[Any] = getattr(self.context[self.owner], self.rows).all()
         return rows
+
+
+def although_released() -> serializers.BooleanField:
+    return serializers.BooleanField(
+        write_only=True, required=False, help_text="Reopen it even for students who have been shown the results."
+    )

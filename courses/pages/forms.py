@@ -6,9 +6,11 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.db.models import Q
+from django.utils import timezone
 
 from courses.assignments import SETTINGS, TIMES
 from courses.course_setup import time_zones
+from courses.deadlines import Phase, class_window
 from courses.listing import matching
 from courses.models import Assignment, AssignmentItem, Course, Enrolment, Extension, Kind, Role
 from courses.times import instant
@@ -58,6 +60,17 @@ def _in_zone(form: forms.Form, zone: ZoneInfo, instance: Any = None) -> None:
         field = form.fields[name]
         form.fields[name] = CourseTimeField(
             zone, getattr(instance, name, None), label=field.label, help_text=field.help_text
+        )
+
+
+def _offer_reopening(form: forms.Form, assignment: Assignment) -> None:
+    if (
+        assignment.is_published
+        and assignment.is_graded
+        and class_window(assignment).phase(timezone.now()) == Phase.CLOSED
+    ):
+        form.fields["although_released"] = forms.BooleanField(
+            label="Reopen it even if students have been shown the results", required=False
         )
 
 
@@ -148,7 +161,13 @@ class ReadyMadeForm(forms.Form):
 
 class AssignmentForm(forms.Form):
     GROUPS = {
-        "Times": (*TIMES[:3], "time_limit_minutes", "late_penalty_percent", "daily_penalty_percent"),
+        "Times": (
+            *TIMES[:3],
+            "time_limit_minutes",
+            "late_penalty_percent",
+            "daily_penalty_percent",
+            "although_released",
+        ),
         "Attempts": ("attempt_limit", "scoring", "hint_cost_percent"),
         "What students are shown, and when": ("marks_release", "feedback_release", "solutions_release", TIMES[3]),
     }
@@ -165,6 +184,7 @@ class AssignmentForm(forms.Form):
             self.fields["closes_at"].help_text = "Everyone's time ends here at the latest, apart from extra time."
             self.fields["time_limit_minutes"].help_text = "It runs from the moment each student starts."
             self.fields["marks_release"].help_text = "Nothing is shown while anyone can still sit the exam."
+        _offer_reopening(self, assignment)
         _in_zone(self, assignment.course.zone, assignment)
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
@@ -226,10 +246,7 @@ class ExtensionForm(forms.Form):
             self.fields["section"] = forms.ModelChoiceField(course.sections.all(), label="Or a section", required=False)
         terms = ("closes_at", "extra_minutes") if assignment.is_exam else ("due_at", "closes_at")
         self.fields |= _fields(Extension, "opens_at", *terms, "extra_attempts", "reason")
-        if assignment.is_published and assignment.is_graded:
-            self.fields["although_released"] = forms.BooleanField(
-                label="Reopen it even if they have been shown the results", required=False
-            )
+        _offer_reopening(self, assignment)
         _in_zone(self, course.zone)
 
 

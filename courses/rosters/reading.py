@@ -34,7 +34,8 @@ SUFFIX = re.compile(r"(Jr\.?|Sr\.?|II|III|IV), *")
 PASTED_ENTRY = re.compile(
     r'(?=[^\s,;])(?:(?:"(?P<quoted>(?:[^"\\]|\\.)*+)"\s*|(?P<name>[^<>,;]*+))<(?P<email>[^<>]*+)>|(?P<bare>[^,;]++))'
 )
-PASTED_ADDRESS = re.compile(r"<[^<>@]*+@[^<>]*+>")
+PASTED_ADDRESS = re.compile(r"<([^<>@]*+@[^<>]*+)>")
+BARE_ADDRESS = re.compile(r"\s*+[^\s,;@]++@")
 
 
 def _plain(heading: str) -> str:
@@ -65,14 +66,17 @@ def read_given(file: IO[bytes] | None = None, text: str = "") -> list[Person]:
 
 def _entries(content: bytes) -> Iterator[Person]:
     text = "" if is_workbook(content) else decode_text(content, LIMITS)
-    first_line = text.lstrip().partition("\n")[0]
-    if PASTED_ADDRESS.search(first_line) or all("@" in word for word in first_line.split(",")[:2]):
-        return _pasted(text)
-    rows = iter(read_rows(content, LIMITS))
+    may_be_pasted = bool(PASTED_ADDRESS.search(text) or BARE_ADDRESS.match(text))
+    try:
+        rows = iter(read_rows(content, LIMITS))
+    except TableError:
+        if not may_be_pasted:
+            raise
+        rows = iter(())
     for row in rows:
         if columns := _columns(row):
             return _tabled(rows, columns)
-    if PASTED_ADDRESS.search(text):
+    if may_be_pasted:
         return _pasted(text)
     raise Refusal(
         "No header was found. A roster needs a row with a name column (Name, or First name and Last name) and an "
@@ -106,8 +110,9 @@ def _tabled(rows: Iterable[Row], columns: dict[str, list[int]]) -> Iterator[Pers
         }
         if any(FIELD_OF.get(_plain(values[key])) == key for key in KEYS if key in values) and _columns(row):
             continue
+        email = values.get("email", "").lower()
         person = Person(
-            email=values.get("email", "").lower(),
+            email=address[1].strip() if (address := PASTED_ADDRESS.search(email)) else email.removeprefix("mailto:"),
             username=values.get("username", "").removeprefix("#"),
             student_id=values.get("student_id", "").removeprefix("#"),
             section=values.get("section", ""),

@@ -1,0 +1,101 @@
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from courses.models import Assignment, Course
+from question_bank.store.banks import make_bank, write_files
+from tests.support.bank import make_version
+from tests.support.browser import assert_accessible, sign_in
+from tests.support.courses import make_assignment, make_class, make_user
+
+MOODLE = Path(__file__).parent / "rosters" / "moodle_participants.csv"
+
+
+def settings_of(client, assignment):
+    url = reverse("courses:assignment_settings", args=[assignment.pk])
+    form = client.get(url).context["form"]
+    return url, {field.name: "" if field.value() is None else field.value() for field in form}
+
+
+@pytest.mark.django_db
+def test_times_are_typed_on_the_course_s_clock_and_untouched_ones_stay_exact(client):
+    room = make_class(time_zone="America/New_York")
+    second_half_past_one = datetime(2030, 11, 3, 6, 30, 15, tzinfo=UTC)
+    assignment = make_assignment(room.course, publish=False, opens_at=second_half_past_one)
+    client.force_login(room.instructor.user)
+    url, typed = settings_of(client, assignment)
+    refused = client.post(url, typed | {"due_at": "2031-03-09T02:30", "title": "Kept"})
+    assert "does not exist" in refused.text and 'value="Kept"' in refused.text
+    assert client.post(url, typed | {"due_at": "2030-11-04T23:59"}).status_code == 302
+    assignment.refresh_from_db()
+    assert assignment.opens_at == second_half_past_one
+    assert assignment.due_at == datetime(2030, 11, 5, 4, 59, 59, tzinfo=UTC)
+
+
+@pytest.mark.django_db
+def test_a_ready_made_assignment_becomes_a_draft_in_one_step(client):
+    room = make_class()
+    bank = make_bank(room.instructor.user, "Mine")
+    version = make_version("icc-and-design-effect", bank)
+    write_files(
+        bank, {"assignments/a.yaml": "id: week-1\ntitle: Week 1\ndescription: ICCs\nitems: [icc-and-design-effect]"}
+    )
+    client.force_login(room.instructor.user)
+    assert "Week 1" in client.get(reverse("courses:new_assignment", args=[room.course.pk])).text
+    choice = {"bank": bank.pk, "ready_made": "week-1", "kind": "practice"}
+    client.post(reverse("courses:ready_made", args=[room.course.pk]), choice)
+    draft = Assignment.objects.get()
+    assert (draft.title, draft.kind, draft.items.get().version) == ("Week 1", "practice", version)
+
+
+def test_an_instructor_goes_from_no_course_to_a_published_assignment(live_server, page, run_tasks):
+    def click(name, role="link"):
+        page.get_by_role(role, name=name).first.click()
+        page.wait_for_load_state()
+
+    make_version("icc-and-design-effect")
+    sign_in(page, live_server.url, make_user("Instructor", can_teach=True))
+    page.goto(f"{live_server.url}/courses/")
+    click("New course")
+    page.get_by_label("Code").fill("STAT201")
+    page.get_by_label("Title").fill("Mixed models")
+    page.get_by_label("Time zone").select_option("Europe/London")
+    click("Make the course", "button")
+    click("Import a roster")
+    page.get_by_label("File").set_input_files(MOODLE)
+    click("Preview", "button")
+    expect(page.get_by_text("7 to add")).to_be_visible()
+    assert_accessible(page)
+    click("Import", "button")
+    click("Invite them")
+    click("Make a sheet of links", "button")
+    expect(page.get_by_text("Choose your password")).to_have_count(7)
+    assert_accessible(page)
+
+    click("Assignments")
+    click("New assignment")
+    page.get_by_label("Title").fill("Homework 1")
+    click("Choose items", "button")
+    page.get_by_role("checkbox").check()
+    click("Add the ticked items", "button")
+    click("Change settings")
+    page.get_by_label("Due", exact=True).fill("2130-06-01T17:00")
+    click("Save", "button")
+    click("Publish", "button")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    assert_accessible(page)
+    run_tasks()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Published")
+
+    click("Extensions")
+    page.get_by_label("Student", exact=True).fill("Min-jun Kwon")
+    page.get_by_label("Due", exact=True).fill("2130-06-03T17:00")
+    click("Grant", "button")
+    expect(page.get_by_text("Several students match")).to_be_visible()
+    page.get_by_label("Student", exact=True).fill("0072655")
+    click("Grant", "button")
+    expect(page.get_by_text("Due Sat 3 Jun 2130, 17:00")).to_be_visible()
+    assert all(student.allocations.count() == 1 for student in Course.objects.get().enrolments.students())

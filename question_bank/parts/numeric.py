@@ -1,0 +1,209 @@
+"""Parts whose key is a number or a matrix of numbers. Later parts may use it, and it can be followed through."""
+
+from __future__ import annotations
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from answers.key import Key, Mistake
+from answers.matrix import MatrixBox, MatrixKey
+from answers.number import NumberBox, NumberKey
+from answers.registry import load_key
+from answers.verdict import Outcome
+from expressions import Expression, parse
+from expressions.numbers import exact, place
+from question_bank.format.fields import ZERO, Expr, Text, complaint, names_in
+from question_bank.format.printing import Style, printed, rounded
+from question_bank.format.problems import DrawError
+from question_bank.parts.base import Failure, Json
+from question_bank.parts.typed import WithMistakes, failures_in, mistake_earns_credit
+
+if TYPE_CHECKING:
+    from question_bank.variants.scope import Scope
+
+_NAME = re.compile(r"[A-Za-z]\w*(?!\w*\()")
+
+
+class NumericPart(WithMistakes[Expr]):
+    key: Expr
+    also: tuple[Expr, ...] = ()
+    decimals: int | None = Field(None, ge=-6, le=12)
+    figures: int | None = Field(None, ge=1, le=12)
+    tolerance: Expr = ZERO
+
+    @model_validator(mode="after")
+    def _has_one_precision(self) -> Self:
+        if self.decimals is not None and self.figures is not None:
+            raise complaint("Give 'decimals' or 'figures', not both.", "figures")
+        return self
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The names that the key and the mistakes use."""
+        return names_in([self.key, self.also, [slip.value for slip in self.mistakes.values()]])
+
+    @abstractmethod
+    def key_of(self, scope: Scope, values: Sequence[Any], mistakes: Sequence[Mistake[Any]]) -> Key: ...
+
+    def build(self, scope: Scope) -> Key:
+        """The key as worked from what was shown, accepting too every other honest way to work it."""
+        ways = scope.ways(self.names)
+        values = [value for expression in (self.key, *self.also) for value in _values(expression, ways)]
+        mistakes = [
+            Mistake(name=name, value=value, credit=slip.credit)
+            for name, slip in self.slips(scope)
+            for value in _values(slip.value, scope.ways(slip.value.names, all_roundings=False))
+        ]
+        return self.key_of(scope, values, mistakes)
+
+    def as_asked(self, value: Any, more_digits: int = 0) -> Any:
+        """`value` as a student writes it down for this part."""
+        decimals = None if self.decimals is None else self.decimals + more_digits
+        return rounded(value, decimals, self.figures and self.figures + more_digits)
+
+    def failures(self, scope: Scope, key: Json) -> Iterable[Failure]:
+        if self.decimals is None and self.figures is None and not _is_short(scope.value(self.key)):
+            yield Failure("precision", "The key has no short exact form.", "Give the part `decimals` or `figures`.")
+        yield from failures_in(self.key_in(scope))
+
+    def feedback(self, name: str, scope: Scope) -> str:
+        """Unless the author has done so, show the mistake's arithmetic in the numbers that the student was given."""
+        item, working = scope.item, self.mistakes[name].value
+        words = super().feedback(name, scope)
+        is_known = working.names and working.names <= {*item.printed_names, *item.numeric_parts}
+        if not is_known or (self.own_feedback(name) or item.feedback[name]).placeholders or not _is_arithmetic(working):
+            return words
+
+        def number(match: re.Match[str]) -> str:
+            if match[0] not in item.printed_names:
+                return match[0]
+            return scope.printed(parse(match[0]), Style(brackets=True))
+
+        if any(isinstance(scope[used], list) for used in working.names):
+            return words
+        return f"{words} Your answer is what `{_NAME.sub(number, working.source)}` gives."
+
+    def change_from(self, shown: Json, widget: Json) -> str | None:
+        precision = ("decimals", "figures")
+        for field in precision:
+            if widget[field] is not None and shown[field] is not None and widget[field] > shown[field]:
+                return f"students were asked for {shown[field]} {field}, so more cannot be required"
+        if any((shown[field] is None) != (widget[field] is None) for field in precision):
+            return "students were asked for another kind of precision"
+        free = dict.fromkeys((*precision, "proportion"))
+        return super().change_from(shown | free, widget | free)
+
+
+class NumberPart(NumericPart):
+    """`between` bounds the values that a later part will follow through from; its ends are left out."""
+
+    box_class = NumberBox
+
+    kind: Literal["number"]
+    proportion: bool = False
+    unit: Text | None = None
+    between: tuple[Expr, Expr] | None = None
+
+    def key_of(self, scope: Scope, values: Sequence[Any], mistakes: Sequence[Mistake[Any]]) -> NumberKey:
+        unit = self.unit.fill(scope) if self.unit else ""
+        box = NumberBox(decimals=self.decimals, figures=self.figures, proportion=self.proportion, unit=unit)
+        slack = abs(scope.number(self.tolerance))
+        return NumberKey(box=box, value=values[0], also=tuple(values[1:]), slack=slack, mistakes=tuple(mistakes))
+
+    def failures(self, scope: Scope, key: Json) -> Iterable[Failure]:
+        yield from super().failures(scope, key)
+        built = self.key_in(scope)
+        assert isinstance(built, NumberKey)
+        # A student who keeps every digit of a mistake must not be right either.
+        yield from (mistake_earns_credit(mistake.name) for mistake in built.mistakes if built.accepts(mistake.value))
+
+    def reproduces(self, key: Json, expected: Any, mistake: str | None) -> str | None:
+        """A check is held to the digits that it gives, whatever the part asks of students."""
+        loaded = load_key(key)
+        assert isinstance(loaded, NumberKey)
+        values = [slip.value for slip in loaded.mistakes if slip.name == mistake] if mistake else [loaded.value]
+        if not values:
+            return "the part has no such mistake here"
+        return None if _agrees(expected, values[0]) else f"the item gives {float(values[0]):.8g}"
+
+
+class MatrixPart(NumericPart):
+    box_class = MatrixBox
+
+    kind: Literal["matrix"]
+    up_to: Literal["exact", "column-order", "coding"] = "exact"
+    partial: bool = False
+    any_columns: bool = False
+
+    def key_of(self, scope: Scope, values: Sequence[Any], mistakes: Sequence[Mistake[Any]]) -> MatrixKey:
+        rows, columns = shape_of(values[0])
+        width = None if self.any_columns else columns
+        return MatrixKey(
+            box=MatrixBox(rows=rows, columns=width, decimals=self.decimals, figures=self.figures),
+            value=values[0],
+            also=tuple(values[1:]),
+            up_to=self.up_to,
+            partial=self.partial,
+            slack=abs(scope.number(self.tolerance)),
+            mistakes=tuple(mistakes),
+        )
+
+    def present(self, widget: Json) -> Json:
+        return {"row_labels": [], "column_labels": [], **widget}
+
+
+def shape_of(value: Any) -> tuple[int, int]:
+    if not isinstance(value, list | tuple) or not value:
+        raise DrawError("The key of a matrix part must be a vector or a matrix.")
+    return len(value), len(value[0]) if isinstance(value[0], list | tuple) else 1
+
+
+def slips_behind(key: Key, typed: str) -> list[Mistake[Any]]:
+    """The mistakes that give this answer, even where the key accepts it."""
+    assert isinstance(key, NumberKey | MatrixKey)
+
+    def gives(mistake: Mistake[Any]) -> bool:
+        verdict = key.model_copy(update={"value": mistake.value, "also": (), "mistakes": ()}).judge(typed)
+        return verdict is not None and verdict.outcome == Outcome.CORRECT
+
+    return [mistake for mistake in key.mistakes if gives(mistake)]
+
+
+def _values(expression: Expression, ways: Sequence[Scope]) -> list[Any]:
+    values = [ways[0].value(expression)]
+    for way in ways[1:]:
+        try:
+            value = way.value(expression)
+        except DrawError:
+            continue  # rounding can lead to a division by zero, from which no student gets an answer
+        if value not in values:
+            values.append(value)
+    return values
+
+
+def _is_short(value: Any) -> bool:
+    try:
+        printed(value, Style(in_full=True))
+    except DrawError:
+        return False
+    return True
+
+
+def _is_arithmetic(expression: Expression) -> bool:
+    return not expression.source.isidentifier() and not re.search(r"""[\["'@]|\.[A-Za-z]| if """, expression.source)
+
+
+def _agrees(expected: Any, value: Fraction) -> bool:
+    if isinstance(expected, Decimal):
+        return abs(Fraction(expected) - value) <= place(-int(expected.as_tuple().exponent)) / 2
+    try:
+        return exact(parse(str(expected)).evaluate({})) == value
+    except (ValueError, TypeError):
+        return False

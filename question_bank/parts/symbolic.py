@@ -1,0 +1,96 @@
+"""Parts whose answer is a formula or a matrix of formulas."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal
+
+from answers.formula import FormulaBox, FormulaKey, formula_text
+from answers.key import Mistake
+from answers.matrix import MatrixBox, MatrixKey
+from expressions import ExpressionError, parse
+from expressions.domains import Domain
+from question_bank.format.fields import Name, Text, written_in
+from question_bank.format.problems import Place
+from question_bank.format.templates import Template
+from question_bank.parts.base import Json
+from question_bank.parts.numeric import shape_of
+from question_bank.parts.typed import WithMistakes
+
+if TYPE_CHECKING:
+    from question_bank.format.item import Item
+    from question_bank.variants.scope import Scope
+
+Cells = tuple[tuple[Text, ...], ...]
+
+
+def _formula(text: Template, symbols: Iterable[str], scope: Scope) -> str:
+    return formula_text(text.fill(scope, in_full=True), tuple(symbols), scope)
+
+
+def _formula_faults(part: FormulaPart | FormulaMatrixPart, item: Item) -> Iterable[tuple[Place, str]]:
+    formulas = {"key": part.key, "also": part.also, "mistakes": {n: slip.value for n, slip in part.mistakes.items()}}
+    for place, text in written_in(formulas):
+        if isinstance(text, Template) and not text.placeholders:
+            try:
+                parse(text.source.strip()).check({*part.symbols, *item.uses})
+            except ExpressionError as error:
+                yield place, error.message
+
+
+class FormulaPart(WithMistakes[Text]):
+    """A name in the key that is not one of the `symbols` is a value of the item, and is put in."""
+
+    box_class = FormulaBox
+
+    kind: Literal["formula"]
+    symbols: dict[Name, Domain]
+    key: Text
+    also: tuple[Text, ...] = ()
+    expanded: bool = False
+    without: tuple[Name, ...] = ()
+
+    def faults(self, item: Item) -> Iterable[tuple[Place, str]]:
+        return _formula_faults(self, item)
+
+    def build(self, scope: Scope) -> FormulaKey:
+        return FormulaKey(
+            box=FormulaBox(symbols=self.symbols, expanded=self.expanded, without=self.without),
+            value=_formula(self.key, self.symbols, scope),
+            also=tuple(_formula(other, self.symbols, scope) for other in self.also),
+            mistakes=tuple(
+                Mistake(name=name, value=_formula(slip.value, self.symbols, scope), credit=slip.credit)
+                for name, slip in self.slips(scope)
+            ),
+        )
+
+
+class FormulaMatrixPart(WithMistakes[Cells]):
+    box_class = MatrixBox
+
+    kind: Literal["matrix"]
+    symbols: dict[Name, Domain]
+    key: Cells
+    also: tuple[Cells, ...] = ()
+    partial: bool = False
+
+    def faults(self, item: Item) -> Iterable[tuple[Place, str]]:
+        return _formula_faults(self, item)
+
+    def build(self, scope: Scope) -> MatrixKey:
+        def formulas(cells: Cells) -> tuple[tuple[str, ...], ...]:
+            return tuple(tuple(_formula(cell, self.symbols, scope) for cell in row) for row in cells)
+
+        rows, columns = shape_of(self.key)
+        return MatrixKey(
+            box=MatrixBox(rows=rows, columns=columns, symbols=self.symbols),
+            value=formulas(self.key),
+            also=tuple(map(formulas, self.also)),
+            partial=self.partial,
+            mistakes=tuple(
+                Mistake(name=name, value=formulas(slip.value), credit=slip.credit) for name, slip in self.slips(scope)
+            ),
+        )
+
+    def present(self, widget: Json) -> Json:
+        return {"row_labels": [], "column_labels": [], **widget}

@@ -1,0 +1,200 @@
+"""The values that an item's expressions see, in one way of working a draw.
+
+The first way is the one that the page shows: printed values as rounded, and fits as their output prints them. A
+student may as honestly start from unrounded values, from another program's output or from their own fit, and may
+round an earlier part's answer before going on. Each of those is another scope of the same draw.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from expressions import Expression, ExpressionError
+from expressions.numbers import exact
+from question_bank.format.printing import Style, printed, rounded
+from question_bank.format.problems import DrawError
+from question_bank.variants.figures import Placed, PlotRecord, TableText
+from question_bank.variants.fit_record import FIT_FUNCTIONS, FitRecord
+from question_bank.variants.shuffle import derive
+
+if TYPE_CHECKING:
+    from mixed_models.confirmation import Confirmation
+    from mixed_models.data import Data
+    from mixed_models.result import Fit
+    from question_bank.variants.draw import Draw
+
+T = TypeVar("T")
+
+_MOST_PARTS_ROUNDED_SEPARATELY = 3
+
+
+class Scope(Mapping[str, Any]):
+    def __init__(
+        self,
+        draw: Draw,
+        base: Scope | None = None,
+        assumed: Mapping[str, Any] | None = None,
+        unrounded: frozenset[str] = frozenset(),
+        written: Mapping[str, int] | None = None,
+    ) -> None:
+        """`unrounded` lets keep every digit. `written` parts are rounded, to so many more digits than asked."""
+        self.draw = draw
+        self.item = draw.item
+        self._base = base
+        self._assumed = assumed or {}
+        self._unrounded = unrounded
+        self._written = written or {}
+        self._changed = frozenset({*self._assumed, *unrounded, *self._written})
+        self._values = dict(self._assumed)
+        self._made: dict[Hashable, Any] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._values:
+            if name not in self.item.uses:
+                raise KeyError(name)
+            if self._base is not None and self._changed.isdisjoint(self.item.reach(frozenset({name}))):
+                self._values[name] = self._base[name]
+            else:
+                self._values[name] = self._work_out(name)
+        return self._values[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.item.uses
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.item.uses)
+
+    def __len__(self) -> int:
+        return len(self.item.uses)
+
+    def value(self, expression: Expression) -> Any:
+        self.draw.check_time()
+        try:
+            return expression.evaluate(self, FIT_FUNCTIONS)
+        except ExpressionError as error:
+            advice = "If only some values cause this, rule them out with `require`."
+            raise DrawError(f"In '{expression.source[:80]}': {error.message}", advice=advice) from error
+
+    def holds(self, condition: Expression) -> bool:
+        if not isinstance(value := self.value(condition), bool):
+            raise DrawError(f"'{condition.source[:80]}' must be true or false.")
+        return value
+
+    def number(self, expression: Expression) -> Fraction:
+        if not isinstance(value := self.value(expression), int | float | Fraction):
+            raise DrawError(f"'{expression.source[:80]}' must be one number.")
+        return exact(value)
+
+    def printed(self, expression: Expression, style: Style) -> str:
+        value = self.value(expression)
+        if isinstance(value, Placed):
+            return value.placed(style)
+        if style.decimals is None and expression.source in self.item.decimals:
+            style = replace(style, decimals=self.item.decimals[expression.source])
+        try:
+            return printed(value, style)
+        except DrawError as error:
+            raise DrawError(f"In {{{{ {expression.source[:80]} }}}}: {error}", error.check, error.advice) from None
+
+    def once(self, what: Hashable, make: Callable[[], T]) -> T:
+        if what not in self._made:
+            self._made[what] = make()
+        made: T = self._made[what]
+        return made
+
+    def random(self, purpose: str) -> Random:
+        return Random(int(derive(self.draw.salt, "order", purpose), 16))
+
+    @property
+    def hidden(self) -> list[Scope]:
+        return [draw.scope for draw in self.draw.hidden]
+
+    def table(self, name: str | None = None) -> Data:
+        return self.draw.table(self.item.data_name(name))
+
+    def csv(self, name: str | None = None) -> str:
+        return self.draw.csv(self.item.data_name(name))
+
+    def fit(self, name: str) -> Fit:
+        record: FitRecord = self[name]
+        return record.fit
+
+    def confirmation(self, name: str) -> Confirmation:
+        return self.draw.confirmation(name)
+
+    def default_fit(self, name: str) -> Fit | None:
+        """statsmodels' default fit, where it can express the model."""
+        return self.confirmation(name).default
+
+    def replacing(self, values: Mapping[str, Any]) -> Scope:
+        """This scope, with other values for some names and all that follows from them."""
+        return Scope(self.draw, self, {**self._assumed, **values}, self._unrounded, self._written)
+
+    def with_fits(self, fits: Mapping[str, Fit]) -> Scope:
+        return self.replacing({name: FitRecord(fit) for name, fit in fits.items()})
+
+    def ways(self, names: frozenset[str], *, all_roundings: bool = True) -> list[Scope]:
+        """The honest ways to work out something that uses `names`, this one first."""
+        reached = self.item.reach(names).difference(self._assumed)
+        starts = [self, *self._other_starts(reached)]
+        parts = tuple(sorted(reached & self.item.numeric_parts.keys()))
+        if not parts:
+            return starts
+        roundings = [(parts, 0)]
+        if all_roundings:
+            sizes = range(1, len(parts)) if len(parts) <= _MOST_PARTS_ROUNDED_SEPARATELY else [1]
+            roundings += [(some, 0) for size in sizes for some in combinations(parts, size)] + [(parts, 1), (parts, 2)]
+        return starts + [start._rounding(*rounding) for start in starts for rounding in roundings]
+
+    def _rounding(self, parts: tuple[str, ...], more_digits: int) -> Scope:
+        def make() -> Scope:
+            return Scope(self.draw, self, self._assumed, self._unrounded, dict.fromkeys(parts, more_digits))
+
+        return self.once(("rounding", parts, more_digits), make)
+
+    def _other_starts(self, reached: frozenset[str]) -> list[Scope]:
+        lets, fits = reached & self.item.rounded_lets, tuple(sorted(reached.intersection(self.item.fits)))
+        if all(self[name] == self.value(self.item.let[name].value) for name in lets) and not fits:
+            return []
+        return self.once(("starts", lets, fits), lambda: list(self._starts(lets, fits)))
+
+    def _starts(self, lets: frozenset[str], fits: tuple[str, ...]) -> Iterator[Scope]:
+        draw = self.draw
+        shown = [name for name in fits if draw.programs(name)]
+        if lets or shown:
+            exact_fits = {name: FitRecord(draw.fit(name)) for name in shown}
+            yield Scope(draw, self, {**self._assumed, **exact_fits}, lets)
+        for program in dict.fromkeys(program for name in shown for program in draw.programs(name)[1:]):
+            names = (name for name in shown if program in draw.programs(name))
+            yield self.replacing({name: FitRecord(draw.fit(name), draw.printout(name, program)) for name in names})
+        if not self._assumed:  # following a student's own value through happens in a web process, without statsmodels
+            defaults = {name: draw.confirmation(name).default for name in fits if draw.students_fit(name)}
+            if found := {name: fit for name, fit in defaults.items() if fit is not None}:
+                yield self.with_fits(found)
+
+    def _work_out(self, name: str) -> Any:
+        item, draw = self.item, self.draw
+        if name in draw.values:
+            return draw.values[name]
+        if let := item.let.get(name):
+            value = self.value(let.value)
+            is_rounded = name in item.rounded_lets and name not in self._unrounded
+            return rounded(value, let.decimals, let.figures) if is_rounded else value
+        if part := item.numeric_parts.get(name):
+            value = self.value(part.key)
+            return part.as_asked(value, self._written[name]) if name in self._written else value
+        if name in item.data:
+            return draw.table(name)
+        if name in item.fits:
+            if self._base is not None:  # the formula holds a value that this scope has changed
+                return FitRecord(draw.fit_of(name, item.fits[name].formula.fill(self)))
+            programs = draw.programs(name)
+            return FitRecord(draw.fit(name), draw.printout(name, programs[0]) if programs else None)
+        if name in item.tables:
+            return TableText(item.tables[name], self)
+        return PlotRecord(name, item.plots[name], self) if name in item.plots else Placed(name)

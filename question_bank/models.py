@@ -34,6 +34,10 @@ class Blob(Immutable):
     digest = models.CharField(max_length=64, primary_key=True)
     content = models.BinaryField()
 
+    @property
+    def text(self) -> str:
+        return bytes(self.content).decode()
+
 
 class Bank(models.Model):
     name = models.CharField(max_length=120)

@@ -1,0 +1,173 @@
+"""Certifying and storing variants, so that no two in a scope are the same unless the item has too few.
+
+A scope goes through one secret shuffle of an item's givens. A process reserves a stretch of it, certifies outside any
+transaction, and locks the deck's row only to store what it drew. So any number of workers can deal at once.
+"""
+
+import hmac
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, F, Max
+
+from question_bank.models import Deck, ItemVersion, KeyRevision, StoredVariant
+from question_bank.models import Item as StoredItem
+from question_bank.store.loading import load_item
+from question_bank.variants.certification import Uncertifiable, certify
+from question_bank.variants.rekey import ShownChanged, rekey
+from question_bank.variants.values import Certified, Variant
+from ui.errors import Refusal
+
+BATCH = 50
+
+Avoid = Mapping[str, Collection[str]]
+
+
+@dataclass(frozen=True)
+class Assigned:
+    variant_id: int
+    revision_id: int
+    fingerprint: str
+
+
+def assign_variants(
+    version: ItemVersion,
+    scope: str,
+    holders: Sequence[str],
+    *,
+    avoid: Avoid = MappingProxyType({}),
+    progress: Callable[[int], None] | None = None,
+) -> dict[str, Assigned]:
+    """Each holder's variant of the version in this scope, certified and stored now for those who have none.
+
+    `avoid` gives, by holder, the fingerprints that the holder must never get. `progress` hears how many are done.
+    """
+    dealer = _Dealer(version, scope, avoid)
+    everyone = list(dict.fromkeys(holders))
+    assigned: dict[str, Assigned] = {}
+    for start in range(0, len(everyone), BATCH):
+        batch = everyone[start : start + BATCH]
+        assigned |= dealer.held_by(batch)
+        while waiting := [holder for holder in batch if holder not in assigned]:
+            assigned |= dealer.deal(waiting, dealer.draw(len(waiting)))
+        if progress:
+            progress(len(assigned))
+    return assigned
+
+
+def count_shared(item: StoredItem, scope: str) -> int:
+    """How many of the scope's variants repeat another, because the item has too few."""
+    return StoredVariant.objects.filter(item=item, scope=scope, repeat__gt=0).count()
+
+
+def most_shared(item: StoredItem) -> int:
+    """The most repeats in any one course. Practice is left out: there a repeat harms nobody."""
+    repeats = StoredVariant.objects.filter(item=item, repeat__gt=0).exclude(scope__startswith="practice")
+    return max(repeats.values("scope").annotate(count=Count("pk")).values_list("count", flat=True), default=0)
+
+
+def add_key_revision(variant: StoredVariant, version: ItemVersion) -> KeyRevision:
+    """The keys, under another version of the item, of what the student was shown."""
+    if existing := variant.revisions.filter(version=version).first():
+        return existing
+    try:
+        keys = rekey(load_item(version.pk), Variant.model_validate_json(variant.shown))
+    except ShownChanged as changed:
+        raise Refusal(str(changed)) from changed
+    with transaction.atomic():
+        StoredVariant.objects.select_for_update().only("pk").get(pk=variant.pk)
+        defaults = {"keys": keys.model_dump_json(), "number": variant.revisions.count() + 1}
+        return KeyRevision.objects.get_or_create(variant=variant, version=version, defaults=defaults)[0]
+
+
+def secret_seed(scope: str, item_id: int) -> str:
+    return hmac.new(settings.VARIANT_SECRET.encode(), f"{item_id}:{scope}".encode(), "sha256").hexdigest()
+
+
+class _Dealer:
+    def __init__(self, version: ItemVersion, scope: str, avoid: Avoid) -> None:
+        self.version, self.scope, self.avoid = version, scope, avoid
+        self.deck = Deck.objects.filter(item_id=version.item_id, scope=scope)
+        self.in_scope = StoredVariant.objects.filter(item_id=version.item_id, scope=scope)
+        self.passed_over = 0
+        self.ran_out = False
+
+    def held_by(self, holders: Sequence[str]) -> dict[str, Assigned]:
+        rows = KeyRevision.objects.filter(
+            variant__version=self.version, variant__scope=self.scope, variant__holder__in=holders, number=1
+        ).values_list("variant__holder", "variant_id", "pk", "variant__fingerprint")
+        return {holder: Assigned(variant, revision, fingerprint) for holder, variant, revision, fingerprint in rows}
+
+    def draw(self, wanted: int) -> list[Certified]:
+        """The certified variants in the next stretch of the shuffle: `wanted`, less the draws that fail."""
+        wanted = max(wanted, min(self.passed_over, BATCH))
+        item, seed = load_item(self.version.pk), secret_seed(self.scope, self.version.item_id)
+        with transaction.atomic():
+            Deck.objects.bulk_create([Deck(item_id=self.version.item_id, scope=self.scope)], ignore_conflicts=True)
+            self.deck.update(position=F("position") + wanted)
+            end = self.deck.get().position
+        drawn: list[Certified] = []
+        position = end - wanted
+        while position < end:
+            try:
+                certified = certify(item, seed, position)
+            except Uncertifiable as failure:
+                raise Refusal(f"“{self.version.title}” cannot be given to students. {failure}") from failure
+            position = certified.next_index
+            # A redraw can run past the stretch, into positions that are ours only if nobody has reserved them.
+            if position <= end or self.deck.filter(position=end).update(position=position):
+                drawn.append(certified)
+        return drawn
+
+    @transaction.atomic
+    def deal(self, holders: Sequence[str], drawn: Sequence[Certified]) -> dict[str, Assigned]:
+        self.deck.update(position=F("position"))
+        assigned = self.held_by(holders)
+        waiting = [holder for holder in holders if holder not in assigned]
+        fingerprints = [certified.variant.fingerprint for certified in drawn]
+        taken = self.in_scope.filter(fingerprint__in=fingerprints).values_list("fingerprint")
+        uses = dict(taken.annotate(uses=Max("repeat") + 1))
+        variants, revisions = [], []
+        for certified, fingerprint in zip(drawn, fingerprints, strict=True):
+            if not waiting:
+                break
+            repeat = uses.get(fingerprint, 0)
+            holder = next((holder for holder in waiting if fingerprint not in self.avoid.get(holder, ())), None)
+            if holder is None or (repeat and not self.ran_out):
+                self.passed_over += 1
+                continue
+            self.passed_over = 0
+            waiting.remove(holder)
+            uses[fingerprint] = repeat + 1
+            variant = StoredVariant(
+                version=self.version,
+                item_id=self.version.item_id,
+                scope=self.scope,
+                holder=holder,
+                fingerprint=fingerprint,
+                repeat=repeat,
+                shown=certified.variant.model_dump_json(),
+            )
+            variants.append(variant)
+            revisions.append(KeyRevision(variant=variant, version=self.version, keys=certified.keys.model_dump_json()))
+        StoredVariant.objects.bulk_create(variants)
+        KeyRevision.objects.bulk_create(revisions)
+        if waiting and self.passed_over:
+            self._notice_running_out(waiting[0])
+        return assigned | {
+            variant.holder: Assigned(variant.pk, revision.pk, variant.fingerprint)
+            for variant, revision in zip(variants, revisions, strict=True)
+        }
+
+    def _notice_running_out(self, holder: str) -> None:
+        """A run of unusable draws, over twice as long as the list of unusable variants, holds a whole lap."""
+        lap = 2 * (self.in_scope.filter(repeat=0).count() + len(self.avoid.get(holder, ()))) + 20
+        if self.ran_out and self.passed_over > lap:
+            raise Refusal(f"“{self.version.title}” has no variant to spare: all of them are in use in graded work.")
+        if not self.ran_out and (
+            self.passed_over > lap or self.in_scope.filter(version=self.version, repeat__gt=0).exists()
+        ):
+            self.ran_out, self.passed_over = True, 0

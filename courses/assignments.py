@@ -95,7 +95,7 @@ def delete_assignment(assignment: Assignment) -> None:
 @transaction.atomic
 def copy_assignment(source: Assignment, course: Course, *, days: int = 0, title: str = "") -> Assignment:
     """A draft with the same settings and item versions, and its times moved on by whole days of the wall clock."""
-    settings = {name: getattr(source, name) for name in SETTINGS} | {"title": title or source.title}
+    settings: dict[str, Any] = {name: getattr(source, name) for name in SETTINGS} | {"title": title or source.title}
     settings |= {name: shifted(settings[name], days, source.course.zone, course.zone) for name in TIMES}
     assignment = create_assignment(course, total_points=source.total_points, **settings)
     pools = {pool.pk: assignment.pools.create(name=pool.name, draw=pool.draw).pk for pool in source.pools.all()}

@@ -74,10 +74,8 @@ def _check_terms(extension: Extension) -> None:
 
 def _check_keys_are_unseen(extension: Extension) -> None:
     assignment = extension.assignment
-    everyone = assignment.course.enrolments.students()
-    students = list(
-        everyone.filter(sections=extension.section) if extension.section else everyone.filter(pk=extension.enrolment_id)
-    )
+    in_section = assignment.course.enrolments.students().filter(sections=extension.section)
+    students = [extension.enrolment] if extension.enrolment else list(in_section)
     windows = windows_for([assignment], students)
     for student in students:
         before = windows[assignment.pk, student.pk]

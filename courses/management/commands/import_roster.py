@@ -1,6 +1,6 @@
-from argparse import ArgumentParser
 from typing import Any
 
+from django.core.management import CommandParser
 from django.db import DatabaseError
 
 from courses.models import Course, Role
@@ -16,7 +16,7 @@ COLUMNS = ("name", "email", "username", "student_id", "section")
 class Command(commands.Command):
     help = "Read a roster and list its people. With --course, enrol them too."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("file", metavar="FILE", help="a CSV, tab-separated or xlsx file, or a list of addresses")
         parser.add_argument("--course", metavar="CODE", help="enrol the people as students of this course")

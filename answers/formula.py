@@ -14,7 +14,7 @@ from expressions.domains import Domain
 from expressions.notation.reader import read_formula, read_key
 from expressions.printing import to_latex, to_text
 from expressions.substitution import substitute
-from expressions.tree import Chain, Node, Operation, free_names, is_sum, walk
+from expressions.tree import Call, Chain, Node, Operation, free_names, is_sum, walk
 
 if TYPE_CHECKING:
     from expressions.equality import Difference, Reference
@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 def formula_text(source: str, symbols: Collection[str], scope: Mapping[str, Any]) -> str:
     """An author's formula with a variant's givens put in, ready to be a key's value."""
     return to_text(substitute(parse(source).tree, symbols, scope))
+
+
+def preload() -> None:
+    """Load mpmath and sympy now, so that the first formula to be judged does not wait for them."""
+    FormulaKey(box=FormulaBox(symbols={"x": "real"}), value="2*x").judge("x + x")
 
 
 @dataclass(frozen=True)
@@ -81,9 +86,12 @@ def _can_be_expanded(node: Node) -> bool:
         case Chain():
             signs = ("*", *node.operators)
             factors = [factor for sign, factor in zip(signs, node.operands, strict=True) if sign == "*"]
-            return len(factors) > 1 and any(map(_is_bracketed_sum, factors))
+            divisors = [factor for sign, factor in zip(signs, node.operands, strict=True) if sign == "/"]
+            return (len(factors) > 1 and any(map(_is_bracketed_sum, factors))) or any(map(_divides_by_sum, divisors))
         case Operation("negate", (operand,)):
             return is_sum(operand)
+        case Operation("^", (base, _)) if _divides_by_sum(base):
+            return True
         case Operation("^", (base, exponent)) if _is_bracketed_sum(base):
             is_root = isinstance(exponent, tree.Literal) and not isinstance(exponent.value, int)
             return not is_root and to_text(exponent) not in ("-1", "1/2", "-1/2", "-0.5")
@@ -91,7 +99,20 @@ def _can_be_expanded(node: Node) -> bool:
 
 
 def _is_bracketed_sum(node: Node) -> bool:
-    return is_sum(node) or (isinstance(node, Chain) and _is_bracketed_sum(node.operands[0]))
+    match node:
+        case Chain(_, (first, *_)) | Call("abs", (first,)):
+            return is_sum(node) or _is_bracketed_sum(first)
+    return False
+
+
+def _divides_by_sum(node: Node) -> bool:
+    """To divide by this is to multiply by a sum."""
+    match node:
+        case Chain(operators, (_, *rest)):
+            return any(sign == "/" and is_sum(divisor) for sign, divisor in zip(operators, rest, strict=True))
+        case Operation("^", (base, Operation("negate"))):
+            return is_sum(base)
+    return False
 
 
 class FormulaKey(Key):

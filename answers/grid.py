@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from answers.verdict import Unreadable
+from expressions import ExpressionError
 from expressions.notation.labels import without_label
 from expressions.typography import plain_characters
 
@@ -15,6 +17,8 @@ _BRACKET = r"[(\[{]|[)\]}]"
 _ENVIRONMENT = re.compile(r"\\begin\{(?:array\}\{[lcr| ]*|\w*matrix)\}(.*)\\end\{\w+\}", re.DOTALL)
 _CALL = re.compile(r"(?:np\.|numpy\.|sp\.|sympy\.)?(array|[Mm]atrix|c|rbind|cbind)(\(.*\))", re.DOTALL)
 _R_MARKS = re.compile(r"^(?:#[#>] ?)?(?: *\[[0-9]+,\]| *\[[0-9]+\](?= +[^\s\[])| *(?:\[,[0-9]+\] *)+$)?", re.MULTILINE)
+_R_CONTINUATION = re.compile(r"\n(?:#[#>])? *\[(?!1\])[0-9]+\](?= +[^\s\[])")
+_PROMPT = re.compile(r"^(?:Out ?\[[0-9]+\]:|>+ .*\n)")
 _TRAILER = re.compile(r"\n(?:attr\(|(?:Name: .*)?dtype: )")
 _TRANSPOSE = re.compile(r"(?<=[)\]}])(?:'|\.T|\^\{?(?:T|\\top)\}?|ᵀ|T)$")
 
@@ -27,8 +31,10 @@ def join_cells(rows: Sequence[Sequence[str]]) -> str:
 
 def layouts(text: str) -> Iterator[Cells]:
     """Each way of cutting the text into rows of cells, the likeliest first."""
-    text = _R_MARKS.sub("", plain_characters(text))
-    text = without_label(_TRAILER.split(text)[0].strip(" \n$")).strip(" \n$")
+    text = _R_MARKS.sub("", _R_CONTINUATION.sub(" ", plain_characters(text)))
+    text = _TRAILER.split(_PROMPT.sub("", text))[0].strip(" \n$")
+    with suppress(ExpressionError):
+        text = without_label(text).strip(" \n$")
     text, is_transposed = _TRANSPOSE.subn("", text)
     for cells in _layouts(text):
         yield transposed(cells) if is_transposed else cells
@@ -135,17 +141,23 @@ def _inside(text: str) -> str | None:
     return text[1:-1]
 
 
-def without_headings(cells: Cells) -> Iterator[Cells]:
+def without_headings(cells: Cells, text: str) -> Iterator[Cells]:
     """A table without the names that R and pandas print above its columns and before its rows."""
 
     def are_names(labels: list[str]) -> bool:
         return all(re.fullmatch(r"\(?[A-Za-z][\w.:()\[\] ]*|", label) for label in labels) and any(labels)
 
+    # Labels 1, 2, 3 could be the student's own numbers, unless they are padded into columns as software does.
+    is_printed = "  " in text
     head, *body = cells
-    numbered = head == [str(at) for at in range(len(head))]
-    if body and (are_names(head) or numbered) and all(len(row) == len(head) + 1 for row in body):
+    is_heading = are_names(head) or _count_up(head)
+    if body and is_heading and all(len(row) == len(head) + 1 for row in body):
         yield [row[1:] for row in body]
-    elif body and are_names(head):
+    elif body and (are_names(head) or (is_heading and len(body) == 1 and is_printed)):
         yield [row[1:] for row in body] if not head[0] else body
-    elif len(head) > 1 and are_names([row[0] for row in cells]):
+    elif len(head) > 1 and (are_names(side := [row[0] for row in cells]) or (_count_up(side) and is_printed)):
         yield [row[1:] for row in cells]
+
+
+def _count_up(labels: list[str]) -> bool:
+    return any(labels == [str(start + at) for at in range(len(labels))] for start in (0, 1))

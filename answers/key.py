@@ -1,5 +1,6 @@
 """What every kind of answer provides: a public box that reads it, and a secret key that judges it."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,11 +11,14 @@ from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, fie
 
 from answers.verdict import Outcome, Unreadable, Verdict
 from expressions import ExpressionError
+from expressions.errors import quoted
 from expressions.grammar import MAX_LENGTH
 from expressions.numbers import exact
 from expressions.typography import is_blank
 
 T = TypeVar("T")
+
+_WRITTEN_NUMBER = re.compile(r"[-+]?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)")
 
 
 class UnusableKey(ValueError):
@@ -23,6 +27,8 @@ class UnusableKey(ValueError):
 
 def to_fraction(value: Any) -> Fraction:
     if isinstance(value, str):
+        if not _WRITTEN_NUMBER.fullmatch(value):
+            raise UnusableKey(f"{quoted(value)} is not a number.")
         return Fraction(value)
     if hasattr(value, "tolist"):
         value = value.tolist()

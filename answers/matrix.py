@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -55,14 +54,19 @@ class MatrixBox(Box):
 
     def cells(self, text: str) -> Cells:
         """The text of each cell, to fill a grid again. The cells themselves need not be readable."""
+        joined = [line.split("\t") for line in text.split("\n")]
+        if self._fits(joined) and ("\t" in text or self.columns == 1):
+            return joined
         try:
-            return self._read(text).texts
-        except ValueError:
-            return self._fitting(text)[0]
+            reading = self.read(text)
+        except Unreadable:
+            return self._fitting(text[: self.MAX_CHARACTERS])[0]
+        assert isinstance(reading, MatrixReading)
+        return reading.texts
 
     def _fitting(self, text: str) -> list[Cells]:
         cuts = list(layouts(text))
-        headless = [] if self.symbols else list(chain.from_iterable(map(without_headings, cuts)))
+        headless = [] if self.symbols else [bare for cells in cuts for bare in without_headings(cells, text)]
         fitting = []
         for cells in cuts + headless:
             is_vector = 1 in (self.rows, self.columns)
@@ -217,7 +221,7 @@ def _same_size(typed: list[list[Reading]], rows: Rows) -> bool:
 
 
 def _fractions(rows: Rows) -> list[list[Fraction]]:
-    return [[Fraction(cell) for cell in row] for row in rows]
+    return [[to_fraction(cell) for cell in row] for row in rows]
 
 
 def _same_span(typed: list[list[Fraction]], rows: Rows) -> bool:

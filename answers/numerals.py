@@ -25,7 +25,8 @@ _MIXED = re.compile(r"([0-9]+)(?:\s*\\frac\s*\{([0-9]+)\}\s*\{([0-9]+)\}| ([0-9]
 _PERCENT = re.compile(r"(?:%|per ?cent|pct)$", re.IGNORECASE)
 # What R, knitr, IPython and pandas print around a value.
 _CONSOLE = re.compile(
-    r"^(?:#[#>] ?)? ?(?:\[\[1\]\]|\[,1\]|\[1,?\](?= )|Out ?\[[0-9]+\]:|(?:Name: .*)?dtype: \w+$|> .*(?=\n))?",
+    r"^(?:#[#>] ?)? ?(?:\[\[1\]\]|\[,1\]|\[1,?\](?= )|Out ?\[[0-9]+\]:"
+    r"|(?:Name: .*)?dtype: \w+$|>+ .*(?=\n)|[0-9]+ {4}(?=.*\n.*dtype))?",
     re.MULTILINE,
 )
 _WRAPPED = re.compile(

@@ -77,6 +77,8 @@ class _Expansion:
             case Operation("negate", (operand,)):
                 top, bottom = self.ratio(operand)
                 return -top, bottom
+            case Operation("^", (Name() as base, Literal(int(exponent)))):
+                return self.ratio(base)[0] ** exponent, self.ring.one
             case Operation("^", (base, Literal(int(exponent)))) if exponent <= _MAX_POWER:
                 return self.repeated("*", base, exponent)
             case Operation("^", (base, Operation("negate", (Literal(int(exponent)),)))) if exponent <= _MAX_POWER:

@@ -73,4 +73,4 @@ def _spread(domain: Domain, size: float) -> float:
 def _nearest(domain: Domain, value: float) -> float:
     if domain == "count":
         return max(2, round(value))
-    return value if domain != "unit" or value < 1 else 1 / (value + 1e-6)
+    return value if domain != "unit" or value < 1 else 1 - 1 / (1 + min(value, 1e15))

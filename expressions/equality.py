@@ -7,15 +7,15 @@
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 
 from expressions.domains import ROUND_POINTS, Point, Symbols, nudged, points_around, trial_point
 from expressions.intervals import Enclosure, NotReal, OutOfReach, Pole, difference, interval_text, magnitude, sign
 from expressions.notation.reader import read_key
-from expressions.tree import Call, Literal, Name, Node, Operation, free_names, walk
+from expressions.tree import Call, Chain, Literal, Name, Node, Operation, free_names, walk
 
 # Bits of precision, and what an evaluation costs at each.
 _COSTS = {192: 1, 768: 3, 3072: 16}
@@ -23,6 +23,7 @@ _LOWEST, *_HIGHER = _COSTS
 _CLOSE_POINTS = 3
 _GUARD_BITS = 80
 _POINTS, _LEAST_POINTS, _CANDIDATES, _LANDMARK_POINTS = 48, 8, 800, 32
+_EXTREMES = (1e15, 1e-15)
 # Work is counted in additions at the lowest precision, never in time, so a verdict is the same on every machine.
 _MAX_WORK = 5000
 _FUNCTION_WORK = 12
@@ -39,8 +40,14 @@ class Difference:
 
 
 def _landmarks(tree: Node) -> tuple[float, ...]:
-    values = {Fraction(node.value) for node in walk(tree) if isinstance(node, Literal)}
-    return tuple(sorted((float(value) for value in values if 1e-100 < value < 1e100), reverse=True))
+    """The sizes of the formula's own numbers, 10^9 as much as 20, largest first."""
+    sizes = set()
+    for node in walk(tree):
+        operands = node.operands if isinstance(node, Chain | Operation) else (node,)
+        if all(isinstance(operand, Literal) for operand in operands):
+            with suppress(ArithmeticError):
+                sizes.add(abs(float(Enclosure(node, {}, 53))))
+    return tuple(sorted((size for size in sizes if 1e-100 < size < 1e100), reverse=True))
 
 
 def _work(tree: Node) -> int:
@@ -131,6 +138,8 @@ class _Comparison:
         used = {name.name for name in free_names(self.typed)}
         symbols = tuple(symbol for symbol in self.key.symbols if symbol[0] in used)
         new = [landmark for landmark in _landmarks(self.typed) if landmark not in (*self.key.landmarks, 1, 2, 0.5)]
+        if any(isinstance(node, Call) and node.function in ("abs", "sqrt") for node in walk(self.typed)):
+            new += _EXTREMES
         points = (point for landmark in new for point in points_around(symbols, base, landmark))
         return next(filter(None, (self.at(self.key.at(point)) for point in islice(points, count))), None)
 

@@ -19,7 +19,9 @@ class ExpressionError(ValueError):
 
 
 def quoted(text: str) -> str:
-    return f"“{text}”" if len(text) <= 40 else f"“{text[:40]}…”"
+    """A short piece of what was typed, safe to store and print."""
+    shown = "".join(c if c.isprintable() else " " if c.isspace() else f"U+{ord(c):04X}" for c in text[:40])
+    return f"“{shown}{'…' if len(text) > 40 else ''}”"
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -48,10 +48,14 @@ class Enclosure:
         self.point = point
         self.precision = precision
         self.finest = 0
+        self._symbols: dict[str, Interval] = {}
         self.interval = self._value(tree)
 
     def __str__(self) -> str:
         return interval_text(self.interval)
+
+    def __float__(self) -> float:
+        return float(mp.to_float(self.interval[0], strict=True))
 
     def _noted(self, interval: Interval) -> Interval:
         if sign(interval):
@@ -63,10 +67,9 @@ class Enclosure:
 
     def _value(self, node: Node) -> Interval:
         if isinstance(node, Name):
-            if node.name in self.point:
-                end = mp.from_float(self.point[node.name])
-                return end, end
-            return libmpi.mpi_pi(self.precision) if node.name == "pi" else self._exp(_ONE)  # type: ignore[no-any-return]
+            if node.name not in self._symbols:
+                self._symbols[node.name] = self._named(node.name)
+            return self._symbols[node.name]
         if isinstance(node, Literal):
             return self._number(node.value)
         values = [self._value(operand) for operand in node.operands]
@@ -78,6 +81,12 @@ class Enclosure:
         if isinstance(node, Call):
             return self._noted(self._call(node.function, *values))
         return self._noted(self._power(*values)) if len(values) == 2 else self._apply(_ZERO, "-", values[0])
+
+    def _named(self, name: str) -> Interval:
+        if name in self.point:
+            end = mp.from_float(self.point[name])
+            return end, end
+        return self._noted(libmpi.mpi_pi(self.precision)) if name == "pi" else self._exp(_ONE)
 
     def _number(self, value: int | Fraction | str) -> Interval:
         if isinstance(value, int):

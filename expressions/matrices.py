@@ -5,7 +5,7 @@ from typing import Any
 
 from expressions.arithmetic import divide, multiply, raise_to, subtract
 from expressions.errors import ExpressionError
-from expressions.values import describe, flatten, number, spend, whole
+from expressions.values import describe, flatten, spend, whole
 from expressions.vectors import index, total
 
 Matrix = list[list[Any]]
@@ -55,7 +55,7 @@ def _eliminate(square: Matrix, beside: Matrix) -> tuple[Any, Matrix]:
     """Gauss-Jordan elimination: the determinant, and (unless that is 0) the solution for the columns beside."""
     size = len(square)
     spend(2 * size * size * (size + len(beside[0])))
-    scales = [max(abs(number(entry)) for entry in column) for column in _transposed(square)]
+    scales = [max(abs(entry) for entry in column) for column in _transposed(square)]
     rows = [[*row, *more] for row, more in zip(square, beside, strict=True)]
     determinant: Any = 1
     for at in range(size):

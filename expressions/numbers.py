@@ -8,6 +8,7 @@ from expressions.errors import ExpressionError, quoted
 Number = int | Fraction | float
 
 MAX_EXPONENT = 400
+_MAX_DIGITS = 2010
 
 
 def whole_if_possible(value: Fraction) -> int | Fraction:
@@ -16,6 +17,8 @@ def whole_if_possible(value: Fraction) -> int | Fraction:
 
 def from_digits(text: str, position: int | None = None) -> int | Fraction:
     """The exact value of a decimal such as `1.5e-3`. A huge exponent is refused before it is expanded."""
+    if len(text) > _MAX_DIGITS:
+        raise ExpressionError(f"{quoted(text)} has too many digits.", position)
     if text.isdigit():
         return int(text)
     _, _, exponent = text.lower().partition("e")
@@ -83,4 +86,4 @@ def decimals_in(value: int | Fraction) -> int | None:
 def exact_text(value: int | Fraction) -> str:
     """A decimal where one is exact, and otherwise `p/q`."""
     decimals = decimals_in(value)
-    return str(value) if decimals is None else decimal_text(value, decimals)
+    return decimal_text(value, decimals) if decimals else str(value)

@@ -130,7 +130,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "length": _length,
     "len": _length,
     "sum": lambda *values: total(_joined(*values)),
-    "prod": lambda *values: reduce(multiply, _joined(*values), 1),
+    "prod": lambda *values: reduce(multiply, _joined(1, *values)),
     "mean": _mean,
     "median": _median,
     "var": lambda x: _covariance(x, x),

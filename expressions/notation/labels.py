@@ -4,14 +4,15 @@ import re
 
 from expressions.errors import ExpressionError
 
-_EQUALS = re.compile(r":=|<<?-|~=|[=≈≃≅]")
+_EQUALS = re.compile(r":=|<<?-|[~&]=|(?<![<>=!])=(?!=)|[≈≃≅]")
 # What may follow a name: a subscript, a star or square, or arguments as in Cov(y_ij, y_ik) and Var(y | t = 2).
-_DECORATION = re.compile(r"_\{[^{}]*\}|\^\s*[{(]?[*2'][})]?|(?<=[\w*'}])(?:\([^()]*\)|\[[^\[\]]*\])")
+_DECORATION = re.compile(r"_\{[^{}]*\}|\^(?:\{[^{}]*\}|\([^()]*\)|[*2'])|(?<=[\w*'}])(?:\([^()]*\)|\[[^\[\]]*\])")
 _NAME = re.compile(r"\{?[^\W\d](?:[\w.$' {}]|(?<=[a-z]{3})-(?=[a-z]{3}))*\*?(?:_\w+)?")
+_HEADING = re.compile(r"^(?!lambda\b)[A-Za-z]\w*: ")
 
 
 def without_label(text: str) -> str:
-    *labels, answer = _sides(text)
+    *labels, answer = _sides(_HEADING.sub("", text))
     if labels == [""]:
         return answer
     if not all(is_label(label) for label in labels):

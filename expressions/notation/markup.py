@@ -1,4 +1,4 @@
-"""Rewrite LaTeX and Unicode mathematics as plain text. Only `\\frac`, `\\root` and `\\over` remain as commands."""
+"""Rewrite LaTeX and Unicode mathematics as plain text. Commands that give structure, such as `\\frac`, remain."""
 
 import re
 import unicodedata
@@ -19,11 +19,12 @@ _CHARACTERS = str.maketrans(
     | {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat", "\u0303": "tilde"}
 )
 _FONTS = "text(?:rm|it|bf|normal)?|math(?:rm|it|bf|sf|normal|op)|operatorname|boldsymbol|bm|mbox"
+_DISPLAY = re.compile(r"\\(?:begin|end)\{(?:equation|align|aligned)\*?\}")
 _FONT = re.compile(rf"\\(?:{_FONTS})\s*\{{([^{{}}]*)\}}")
 _COMMAND = re.compile(
     r"\\(?:left|right|[bB]igg?[lr]?)(?![A-Za-z])\s*(?:\\?[|.]|\\[lr]?vert)?|\\[A-Za-z]+|\\.", re.DOTALL
 )
-_MEANINGS = {
+_MEANINGS: dict[str, str] = {
     **dict.fromkeys([*",;:> ", "quad", "qquad", "thinspace", "enspace"], " "),
     **dict.fromkeys([*"!()[]", "displaystyle", "textstyle", "rm", "boxed", *("mathrm", "mathit", "mathbf")], ""),
     **dict.fromkeys(["cdot", "times", "ast"], "*"),
@@ -37,7 +38,6 @@ _MEANINGS = {
     **{name: name for name in (*GREEK, *"{}%_")},
     **{f"var{name}": name for name in ("epsilon", "theta", "rho", "sigma", "phi")},
     "div": "/",
-    "sqrt": "√",
     "approx": "≈",
     "simeq": "≈",
     "pm": "±",
@@ -51,7 +51,6 @@ _MEANINGS = {
     "lbrack": "[",
     "rbrack": "]",
     "star": "*",
-    "over": r"\over ",
     "infty": "∞",
 }
 _REWRITES = [
@@ -62,6 +61,8 @@ _REWRITES = [
         (r"\{([A-Za-z]+)\}(?=_)", r"\1"),
         (r"\\frac \s*([0-9])", r"\\frac {\1}"),
         (r"(\\frac \s*\{[^{}]*\})\s*([0-9])", r"\1{\2}"),
+        (r"\\sqrt \s*([0-9])(?![0-9.])", r"√{\1}"),
+        (r"\\sqrt ", "√"),
         (r"√\s*\[\s*([0-9]+)\s*\](?=\s*\{)", r"\\root{\1}"),
         (r"(?<=\w) {1,3}_ {0,3}|_ {1,3}", "_"),
         (r"\{,\}", ","),
@@ -76,6 +77,7 @@ def plain_mathematics(text: str) -> str:
     text = text.strip().strip("$`").strip()
     if "\\" not in text and "{" not in text:
         return text
+    text = _DISPLAY.sub("", text)
     # Twice, for a font inside a font. The braces go, so the command before them must not run into their letters.
     for _ in range(2):
         text = _FONT.sub("\0\\1\0", text)

@@ -12,10 +12,8 @@ from expressions.tree import Call, Literal, Name, Node, power
 FUNCTION_NAMES = {
     **{name: name for name in ("sqrt", "exp", "log", "abs", "logit", "expit", "root", "sinh", "cosh", "tanh")},
     **{name: name for name in ("log10", "log2", "log1p", "expm1", "pow")},
-    **dict.fromkeys(["ln", "log_e", "log_{e}"], "log"),
-    **dict.fromkeys(["log_10", "log_{10}"], "log10"),
-    **dict.fromkeys(["log_2", "log_{2}"], "log2"),
     **dict.fromkeys(["plogis", "invlogit", "inv.logit", "inv_logit", "ilogit", "logistic", "sigmoid"], "expit"),
+    "ln": "log",
     "qlogis": "logit",
     "fabs": "abs",
     "power": "pow",
@@ -48,6 +46,8 @@ class SymbolParts:
         heads = [f"{self.stem}{joint}{self.accent}" for joint in ("", "_", ".")] if self.accent else [self.stem]
         sub = self.subscript
         tails = [f"_{sub}", f"_{{{sub}}}", sub, f".{sub}"] if sub else [""]
+        if sub == "b":
+            tails.append("_{beta}")  # Unicode has no subscript b, so people paste σᵦ.
         for head in heads:
             for tail in tails:
                 if not squared:
@@ -74,7 +74,7 @@ class Vocabulary:
         self.meanings |= {symbol: Name(symbol) for symbol in symbols}
         self.longest = max(map(len, [*self.meanings, *FUNCTION_NAMES]))
 
-    def split(self, word: str) -> list[str] | None:
+    def split(self, word: str, is_raised: bool = False) -> list[str] | None:
         """The fewest known names that spell `word`. A function may come first or last."""
         if word in self.meanings or word in FUNCTION_NAMES:
             return [word]
@@ -90,7 +90,7 @@ class Vocabulary:
             for end in range(start + 1, min(start + self.longest, len(word)) + 1):
                 piece, last = word[start:end], end == len(word)
                 # An e among other letters is far likelier a slip or a word than Euler's number.
-                stray = piece == "e" and not last and "e" not in self.symbols
+                stray = piece == "e" and not (last and is_raised) and "e" not in self.symbols
                 known = (piece in self.meanings and not stray) or (piece in FUNCTION_NAMES and (last or not before))
                 if known and (end not in best or len(before) + 1 < len(best[end])):
                     best[end] = [*before, piece]

@@ -15,7 +15,7 @@ from expressions.tree import Call, Chain, Literal, Name, Node, binary, negative,
 
 MAX_FUNCTIONS = 60
 
-_FUNCTIONS = ("function", "√", "\\root")
+_FUNCTIONS = ("function", "√", "\\root", "\\logbase")
 _OPERANDS = frozenset({"number", "name", "\\frac", *_FUNCTIONS, *CLOSERS})
 _INVERSES = {"logit": "expit", "expit": "logit", "log": "exp", "exp": "log"}
 _ONE, _TWO = Literal(1), Literal(2)
@@ -77,11 +77,12 @@ class _FormulaGrammar(Grammar):
         if "\n" in following.gap:
             raise ExpressionError("Give one formula, on one line.")
         bracketed = last.kind in (*CLOSERS.values(), "|")
-        if following.kind == "number" and not bracketed:
+        is_base = last.kind == "name" and self.tokens[self.index + 1].kind == "^"
+        if following.kind == "number" and not (bracketed or is_base):
             raise ExpressionError(f"An operator, such as * or ^, is missing before {quoted(following.text)}.")
         if following.kind == "\\frac" and isinstance(operands[-1], Literal) and self.at_fraction_of_numbers():
             raise ExpressionError("A whole number before a fraction could be a sum or a product. Write + or *.")
-        coefficient = all(isinstance(operand, Literal) for operand in operands)
+        coefficient = len(operands) == 2 and all(isinstance(operand, Literal) for operand in operands)
         if after_division and not (following.gap and (bracketed or coefficient)):
             raise ExpressionError("It is unclear how much is under the “/”. Use brackets: a/(b*c) or (a/b)*c.")
 
@@ -153,9 +154,9 @@ class _FormulaGrammar(Grammar):
         raise ExpressionError(f"A fraction has no {part}. Write \\frac{{a}}{{b}}.")
 
     def function(self, token: Token) -> Node:
-        if token.kind == "\\root":
-            degree = self.fraction_part("degree")
-            return _applied("root", [*self.arguments(token), degree])
+        if token.kind in ("\\root", "\\logbase"):
+            index = self.fraction_part("index")
+            return _applied("root" if token.kind == "\\root" else "log", [*self.arguments(token), index])
         name = "sqrt" if token.kind == "√" else FUNCTION_NAMES[token.text]
         if not self.skip("^"):
             return _applied(name, self.arguments(token))
@@ -170,7 +171,7 @@ class _FormulaGrammar(Grammar):
         if self.next.kind in CLOSERS:
             return self.group(self.take(), commas=True)
         argument = self.signed()
-        divided = function.kind == "function" and self.next.kind == "/"
+        divided = function.kind not in ("√", "\\root") and self.next.kind == "/"
         if (self.at_operand() and self.next.kind not in _FUNCTIONS) or (
             divided and self.tokens[self.index + 1].kind != "function"
         ):

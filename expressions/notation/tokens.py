@@ -11,7 +11,7 @@ from expressions.notation.names import Vocabulary
 _DECIMAL = r"[0-9]+(?:\.[0-9]*)?|\.[0-9]+"
 _TOKEN = r"""(?P<gap>\s*)(?:(?P<number>(?:{decimal})(?:{exponent})?)
     |(?P<word>[A-Za-z](?:[A-Za-z0-9]|_\{{[^{{}}]*\}}|_|\.(?=[A-Za-z0-9]))*)
-    |(?P<sign>\*\*|[-+*/^()\[\]{{}}|,√]|\\(?:frac|root|over)\b)
+    |(?P<sign>\*\*|[-+*/^()\[\]{{}}|,√]|\\(?:frac|root|over|logbase)\b)
     |(?P<other>\\[A-Za-z]+|\S))"""
 # `2e-1` is 0.2, or twice e less one. Nobody means the second by `1e-9`, `2.5e-3` or `2e-05`.
 _DOUBTFUL = r"(?<![\w.])(?:[2-9]|[1-9][0-9])e[-+][1-9]"
@@ -23,6 +23,8 @@ _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"\b(?:np|numpy|math|sp|sym|sympy|scipy\.special|special)\.(?=[A-Za-z])|\b(?:base|stats|boot)::", ""),
+        (r"\blog_(?:\{([^{}]*)\}|([0-9]+|e))", r"\\logbase{\1\2}"),
+        (r"\b(sqrt|ln)(?=[0-9])", r"\1 "),
         (r"(?<![\w.^])0[,·](?=[0-9])", "0."),
         ("·", "*"),
         (r"_\((\w+)\)", r"_{\1}"),
@@ -35,20 +37,31 @@ _REFUSALS = {
     **dict.fromkeys("±∓", "“±” gives two answers. Give one formula."),
     **dict.fromkeys("<>≤≥≠", "Give a formula, not an inequality."),
     ";": _SEVERAL,
-    "=": "An “=” can stand only between a name and the formula.",
+    "=": "One “=” may stand between a name and the formula.",
     "_": "A subscript must follow a symbol, as in tau_00.",
 }
 
 
-def tokenise(text: str, names: Vocabulary) -> list[list[Token]]:
+def tokenise(typed: str, names: Vocabulary) -> list[list[Token]]:
     """The tokens of each way of reading the text: two if it holds a number like `2e-1`, and otherwise one."""
-    text = without_label(plain_mathematics(text)).strip("$ \t\n")
+    text = without_label(plain_mathematics(typed)).strip("$ \t\n")
+    text = re.sub(r"_\{[^{}]*\}", lambda subscript: re.sub(r"[\s,]", "", subscript[0]), text)
+    text = _uncapitalised(text, typed, names)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    text = re.sub(r"_\{[^{}]*\}", lambda subscript: re.sub(r"[\s,]", "", subscript[0]), text)
     text = re.sub(r"(?<![A-Za-z])([A-Za-z]+)\[(\w+)\]", lambda indexed: _subscripted(indexed, names), text)
     patterns = [_SCIENTIFIC, _EULER] if re.search(_DOUBTFUL, text) else [_SCIENTIFIC]
     return [_tokens(text.strip(), pattern, names) for pattern in patterns]
+
+
+def _uncapitalised(text: str, typed: str, names: Vocabulary) -> str:
+    """Undo a phone's capital on the first word. N is seldom n, nor Σ σ, so a lone letter keeps its case."""
+    first = re.match(r"([^A-Za-z]*)([A-Z][a-z]+)", text)
+    if first is None or not re.search(rf"(?<!\\){first[2]}", typed):
+        return text
+    is_own = any(symbol.startswith(first[2][0]) for symbol in names.symbols)
+    is_known = any(symbol.startswith(first[2][:2].lower()) for symbol in names.symbols)
+    return first[0].lower() + text[first.end() :] if is_known and not is_own else text
 
 
 def _subscripted(indexed: re.Match[str], names: Vocabulary) -> str:
@@ -67,11 +80,7 @@ def _tokens(text: str, pattern: re.Pattern[str], names: Vocabulary) -> list[Toke
         if kind != "word":
             tokens.append(Token(kind if kind == "number" else word.replace("**", "^"), word, position, gap))
             continue
-        pieces = names.split(word)
-        if pieces is None and word[1:2].islower() and not any(token.kind == "name" for token in tokens):
-            # Phones capitalise the first word. A lone capital is left alone: N is seldom n.
-            pieces = names.split(word[0].lower() + word[1:])
-            pieces = pieces if pieces and len(pieces[0]) > 1 else None
+        pieces = names.split(word, is_raised=text.startswith(("^", "**"), match.end()))
         if pieces is None:
             raise names.unknown(word)
         for piece in pieces:

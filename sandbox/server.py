@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -31,6 +32,7 @@ class Child:
     replies: int
     output: int
     pid: int = 0
+    can_be_left: bool = False  # it has answered, and has never asked to make a file or a thread
     exit_code: int = 0
     cpu_seconds: float = 0.0
 
@@ -54,6 +56,7 @@ class WarmServer:
         self.folder.mkdir()
         self.listener = -1
         self._next: Child | None = None
+        self._forked: list[int] = []
         self._process: subprocess.Popen[bytes] | None = None
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._socket.settimeout(_PATIENCE)
@@ -75,21 +78,35 @@ class WarmServer:
 
     @contextmanager
     def job(self) -> Iterator[Child]:
-        """On leaving, the job is dead, its `exit_code` and `cpu_seconds` are known, and its files are gone."""
+        """On leaving, the job has been killed and its files are gone.
+
+        The job after it is forked meanwhile, and holds nothing until its turn comes.
+        """
         child, self._next = self._next or self._fork(), None
         try:
-            child.pid = self._receive()["pid"]
+            while not self._forked:
+                self._receive()
+            child.pid = self._forked.pop()
+            self._next = self._fork()
             yield child
-            self._socket.send(b".")
-            ending = self._receive()
-            child.exit_code, child.cpu_seconds = ending["code"], ending["cpu_seconds"]
-            _empty(self.folder)
-            self._next = self._fork()  # so that the next job does not wait for a fork
+            self._end(child)
         except BaseException:
             self.stop()
             raise
         finally:
             child.close()
+
+    def _end(self, child: Child) -> None:
+        """Freeing a job's memory takes a while. We wait for that only to learn how it ended, or to delete its files."""
+        if not self.is_alive:
+            raise ConnectionResetError("its server stopped")
+        os.kill(child.pid, signal.SIGKILL)  # the id stays the job's until the server is told to wait for it
+        self._socket.send(str(child.pid).encode())
+        while not child.can_be_left:
+            if (answer := self._receive()).get("ended") == child.pid:
+                child.exit_code, child.cpu_seconds = answer["code"], answer["cpu_seconds"]
+                break
+        _empty(self.folder)
 
     def disown(self) -> None:
         """Close this process's descriptors. A server ends, and kills its job, once nobody holds its socket."""
@@ -176,7 +193,10 @@ class WarmServer:
     def _receive(self) -> dict[str, Any]:
         if not (message := self._socket.recv(1024)):
             raise ConnectionResetError("its server stopped")
-        return dict(json.loads(message))
+        answer = dict(json.loads(message))
+        if "forked" in answer:
+            self._forked.append(answer["forked"])
+        return answer
 
 
 def _r_libraries() -> str:

@@ -44,10 +44,13 @@ class Conversation:
 
     def ask(self, request: object) -> bytes:
         """Send one request and return its reply. Nothing that the job prints after its first reply is read."""
+        self._child.can_be_left = False
         try:
-            return self._exchange(json.dumps(request).encode() + b"\n")
+            reply = self._exchange(json.dumps(request).encode() + b"\n")
         finally:
             self._close_output()
+        self._child.can_be_left = self._quota.is_untouched
+        return reply
 
     def _exchange(self, request: bytes) -> bytes:
         unsent = self._send(memoryview(request))

@@ -37,6 +37,10 @@ class Quota:
         self._listener = listener
         self._left = {errno.EDQUOT: FILES, errno.EAGAIN: THREADS}
 
+    @property
+    def is_untouched(self) -> bool:
+        return self._left == {errno.EDQUOT: FILES, errno.EAGAIN: THREADS}
+
     def answer(self) -> None:
         request = bytearray(80)
         with suppress(FileNotFoundError, InterruptedError):  # the caller was interrupted, or has died

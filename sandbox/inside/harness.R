@@ -30,11 +30,10 @@ warm_up <- function(text) {
   for (optional in c("lmerTest", "ggplot2", "MASS", "dplyr", "parallel")) requireNamespace(optional, quietly = TRUE)
   attach(stand_ins, name = "marking", warn.conflicts = FALSE)
   options(device = function(...) grDevices::pdf(NULL), warn = 1)
-  row <- 0:29
   name_function("f")
   for (round in 1:3) {
     load_source(exercise)
-    add_frame(paste(c("y,arm,g", paste(sin(row) + row %/% 5, letters[row %/% 5 %% 2 + 1], row %/% 5, sep = ",")), collapse = "\n"))
+    add_frame(text)
     call_function("")
   }
   rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())

@@ -8,16 +8,20 @@ from contextlib import suppress
 from typing import NoReturn
 
 from sandbox.guards.confinement import Confinement
+from sandbox.inside.hot_pages import HotPages
 from sandbox.inside.probes import unguarded
 from sandbox.inside.runtime import Json, Runtime
 
 _OUTPUT, _ERRORS, _REQUESTS, _REPLIES = 1, 2, 3, 4
 
 
-def run_job(runtime: Runtime, confinement: Confinement, requests: int, replies: int, output: int) -> NoReturn:
+def run_job(
+    runtime: Runtime, confinement: Confinement, hot: HotPages, requests: int, replies: int, output: int
+) -> NoReturn:
     try:
         nothing = os.open(os.devnull, os.O_RDWR)
         confinement.enter([nothing, output, output, requests, replies])
+        hot.fault_in()
         _converse(runtime, confinement)
     except BaseException as error:
         with suppress(OSError):

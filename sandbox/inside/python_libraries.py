@@ -46,8 +46,7 @@ def warm_up() -> None:
     rows = [f"{rng.normal() + row // 5},{'ab'[row // 5 % 2]},{row % 5},g{row // 5}" for row in range(30)]
     data = pd.read_csv(io.StringIO("\n".join(["y,arm,x,group", *rows])))
     with warnings.catch_warnings(action="ignore"):
-        for _ in range(3):  # the interpreter specialises code that it has run a few times
-            fit = smf.mixedlm("y ~ C(arm) + x", data, groups="group").fit()
+        fit = smf.mixedlm("y ~ C(arm) + x", data, groups="group").fit()
         str(fit.summary()), fit.fittedvalues, str(smf.ols("y ~ arm", data).fit().summary())
     str(data.groupby("group")["y"].agg(["mean", "size"]))
     # Each copy of BLAS maps its buffer on first use, and aborts if it cannot.

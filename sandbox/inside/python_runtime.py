@@ -24,10 +24,16 @@ import statsmodels
 
 from sandbox.inside.python_libraries import narrow_imports, warm_up
 from sandbox.inside.python_values import encode
-from sandbox.inside.runtime import MOST_PLOTS, MOST_SKIPPED, Json
+from sandbox.inside.runtime import MOST_PLOTS, MOST_SKIPPED, SAMPLE_DATA, Json
 
 _FILE = "your code"
 _MOST_FRAMES = 8
+_SAMPLE = """
+import statsmodels.formula.api as smf
+def f(data):
+    fit = smf.mixedlm("y ~ arm", data, groups="g").fit()
+    return {"variance": fit.cov_re.iloc[0, 0], "effect": fit.params["arm[T.b]"], "se": fit.bse}
+"""
 
 
 class PythonRuntime:
@@ -39,8 +45,9 @@ class PythonRuntime:
         self.homes = [entry for entry in (*sys.path, sysconfig.get_path("stdlib"), sys.prefix) if Path(entry).is_dir()]
         self._plots: list[bytes] = []
         self._drawing = False
-        self.load("def f(data):\n    return {'a': 1.0, 'b': data.x}", "f", plots=False)
-        self.call([{"csv": "x,g\n1.5,a\n"}])
+        with warnings.catch_warnings(action="ignore"):
+            for _ in range(3):  # the interpreter specialises code that it has run a few times
+                self.rehearse()
         self.readable = narrow_imports()
         vars(plt)["show"] = self._show
         vars(builtins)["display"] = print
@@ -49,6 +56,11 @@ class PythonRuntime:
         for stream in (sys.stdout, sys.stderr):
             assert isinstance(stream, io.TextIOWrapper)
             stream.reconfigure(line_buffering=True, errors="replace")
+
+    def rehearse(self) -> None:
+        self.load(_SAMPLE, "f", plots=False)
+        for _ in range(3):
+            self.call([{"csv": SAMPLE_DATA}])
 
     def load(self, source: str, function: str, plots: bool) -> Json:
         """A top-level statement that fails, such as reading a file from the student's laptop, is passed over."""

@@ -7,13 +7,20 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from sandbox.inside.runtime import MOST_PLOTS, MOST_SKIPPED, Json, existing
+from sandbox.inside.runtime import MOST_PLOTS, MOST_SKIPPED, SAMPLE_DATA, Json, existing
 
 _FONTS = ("/etc/fonts", "/usr/share/fonts", "/usr/share/fontconfig", "/var/cache/fontconfig")
 _OF_R_HOME = ("etc", "lib", "modules", "share")
 # A collection writes to every page of the heap that the job inherited, so a short job is given room to need none.
-_OPTIONS = (b"R", b"--vanilla", b"--no-echo", b"--no-readline", b"--min-nsize=6M", b"--min-vsize=160M")
+_OPTIONS = (b"R", b"--vanilla", b"--no-echo", b"--no-readline", b"--min-nsize=4M", b"--min-vsize=128M")
 _POINTER = ctypes.c_void_p
+_SAMPLE = """
+library(lme4)
+f <- function(data) {
+  fit <- lmer(y ~ arm + (1 | g), data)
+  list(variance = VarCorr(fit)$g[1], effect = fixef(fit), se = sqrt(vcov(fit)[2, 2]))
+}
+"""
 
 
 class RRuntime:
@@ -33,7 +40,7 @@ class RRuntime:
         # Its own environment, which `rm(list = ls())` and a student's own `c` or `paste` do not touch.
         code = "\n".join(Path(__file__).with_name(name).read_text() for name in ("values.R", "harness.R"))
         self._harness = self._keep(r.R_ParseEvalString(f"local({{{code}}}, new.env())".encode(), self._base))
-        started = self._ask("warm_up")
+        started = self._ask("warm_up", SAMPLE_DATA)
         if "problem" in started:
             raise OSError(started["problem"])
         libraries = [Path(library) for library in started["libraries"]]
@@ -42,6 +49,11 @@ class RRuntime:
         self.homes = [*map(str, libraries), str(home)]
         self.readable = existing([*packages, *(home / each for each in _OF_R_HOME), started["share"], *_FONTS])
         self._folder = Path.cwd()
+
+    def rehearse(self) -> None:
+        self.load(_SAMPLE, "f", plots=False)
+        for _ in range(3):
+            self.call([{"csv": SAMPLE_DATA}])
 
     def load(self, source: str, function: str, plots: bool) -> Json:
         self._ask("begin", f"list(seed = {secrets.randbelow(2**31)}, plots = {_literal(plots)})")

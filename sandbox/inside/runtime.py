@@ -1,5 +1,6 @@
 """What a language must offer to the fork server, and the system files that every language reads."""
 
+import math
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Protocol
@@ -17,6 +18,9 @@ class Runtime(Protocol):
     readable: list[Path]
     homes: list[str]  # folders whose names are cut out of anything that a student sees
 
+    def rehearse(self) -> None:
+        """Do what a typical job does."""
+
     def load(self, source: str, function: str, plots: bool) -> Json:
         """Run the top level. Returns `skipped`, and `fault` if the function cannot be called."""
 
@@ -24,6 +28,11 @@ class Runtime(Protocol):
         """Returns `value` or `fault`."""
 
     def take_plots(self) -> list[bytes]: ...
+
+
+SAMPLE_DATA = "y,arm,g\n" + "".join(
+    f"{math.sin(row) + 2 * math.cos(row // 12):.2f},{'ab'[row // 48]},g{row // 12}\n" for row in range(96)
+)
 
 
 def existing(paths: Iterable[str | Path]) -> list[Path]:

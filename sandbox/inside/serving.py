@@ -7,15 +7,15 @@ import gc
 import json
 import os
 import shutil
-import signal
 import socket
 import sys
 from pathlib import Path
 
 from sandbox.guards import quota
 from sandbox.guards.confinement import Confinement
+from sandbox.inside.hot_pages import HotPages, use_huge_pages
 from sandbox.inside.job import run_job
-from sandbox.inside.runtime import Runtime, system_files
+from sandbox.inside.runtime import Json, Runtime, system_files
 
 
 def serve(language: str, descriptor: int) -> None:
@@ -26,6 +26,10 @@ def serve(language: str, descriptor: int) -> None:
             runtime = _start(language)
             readable = [*runtime.readable, *system_files()]
             confinement = Confinement(readable, folder)
+            gc.collect()
+            gc.freeze()
+            use_huge_pages()
+            hot = HotPages(runtime.rehearse)
             listener = quota.start_counting()
         except OSError as error:
             supervisor.send(json.dumps({"problem": str(error)}).encode())
@@ -34,10 +38,7 @@ def serve(language: str, descriptor: int) -> None:
         ready = {"version": runtime.version, "homes": runtime.homes, "folders": folders}
         socket.send_fds(supervisor, [json.dumps(ready).encode()], [listener])
         os.close(listener)
-        gc.collect()
-        gc.freeze()
-        while _fork_a_job(supervisor, runtime, confinement):
-            pass
+        _obey(supervisor, runtime, confinement, hot)
     except ConnectionError:
         pass
     finally:
@@ -55,22 +56,23 @@ def _start(language: str) -> Runtime:
     return PythonRuntime()
 
 
-def _fork_a_job(supervisor: socket.socket, runtime: Runtime, confinement: Confinement) -> bool:
-    """Fork when given a job's pipes, and kill it when told to or when the supervisor goes."""
-    _, pipes, _, _ = socket.recv_fds(supervisor, 1, 3)
-    if not pipes:
-        return False
-    job = os.fork()
-    if not job:
-        run_job(runtime, confinement, *pipes)
-    try:
-        for pipe in pipes:
-            os.close(pipe)
-        supervisor.send(json.dumps({"pid": job}).encode())
-        supervisor.recv(1)
-    finally:
-        os.kill(job, signal.SIGKILL)
-        _, status, usage = os.wait4(job, 0)
-    ending = {"code": os.waitstatus_to_exitcode(status), "cpu_seconds": usage.ru_utime + usage.ru_stime}
-    supervisor.send(json.dumps(ending).encode())
-    return True
+def _obey(supervisor: socket.socket, runtime: Runtime, confinement: Confinement, hot: HotPages) -> None:
+    """Given a job's pipes, fork and answer with its id. Given an id, wait for that job and tell how it ended.
+
+    When the supervisor goes the server does too, and the kernel then kills its jobs.
+    """
+    while True:
+        message, pipes, _, _ = socket.recv_fds(supervisor, 16, 3)
+        if not message:
+            return
+        if pipes:
+            if not (job := os.fork()):
+                run_job(runtime, confinement, hot, *pipes)
+            for pipe in pipes:
+                os.close(pipe)
+            answer: Json = {"forked": job}
+        else:
+            job, status, usage = os.wait4(int(message), 0)
+            code = os.waitstatus_to_exitcode(status)
+            answer = {"ended": job, "code": code, "cpu_seconds": usage.ru_utime + usage.ru_stime}
+        supervisor.send(json.dumps(answer).encode())

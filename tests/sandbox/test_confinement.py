@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import textwrap
+import threading
 from pathlib import Path
 
 import pytest
@@ -236,11 +237,12 @@ def test_the_self_test_can_fail(secret):
     assert len(unguarded(str(secret), Limits().memory_mb)) == 10
 
 
-def test_a_dead_server_is_replaced_and_holds_no_secret_of_its_worker(monkeypatch):
+def test_a_job_whose_server_dies_is_run_again_by_one_that_holds_no_secret(monkeypatch):
     monkeypatch.setenv("SECRET_KEY", SECRET)
     server = pool.warm_server("python")
-    os.kill(server.pid, 9)
-    assert number("python", "import os\ndef attempt(): print(os.environ); return len(os.environ)") < 20
+    threading.Timer(0.1, os.kill, [server.pid, 9]).start()
+    source = "import os, time\ndef attempt(): time.sleep(0.6); print(os.environ); return len(os.environ)"
+    assert number("python", source) < 20
     assert pool.warm_server("python").pid != server.pid
     assert not server.root.exists()
 

@@ -76,7 +76,7 @@ def manage(request: HttpRequest, assignment_id: int) -> HttpResponse:
         results=results,
         exam_running=assignment.is_exam and not exam_is_over(assignment, now),
         has_closed=assignment.last_moment and assignment.last_moment < now,
-        links=frame.assignment_links(assignment, membership) if assignment.is_published else [],
+        staff_links=frame.assignment_links(assignment, membership) if assignment.is_published else [],
         extensions=assignment.extensions.count(),
         excusals=assignment.excusals.count(),
     )

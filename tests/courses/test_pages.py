@@ -9,7 +9,7 @@ from courses.models import Assignment, Course
 from question_bank.store.banks import make_bank, write_files
 from tests.support.bank import make_version
 from tests.support.browser import assert_accessible, sign_in
-from tests.support.courses import make_assignment, make_class, make_user
+from tests.support.courses import doubling, make_assignment, make_class, make_user
 
 MOODLE = Path(__file__).parent / "rosters" / "moodle_participants.csv"
 
@@ -49,6 +49,61 @@ def test_a_ready_made_assignment_becomes_a_draft_in_one_step(client):
     client.post(reverse("courses:ready_made", args=[room.course.pk]), choice)
     draft = Assignment.objects.get()
     assert (draft.title, draft.kind, draft.items.get().version) == ("Week 1", "practice", version)
+
+
+@pytest.mark.django_db
+def test_a_draft_is_shaped_previewed_and_deleted_from_its_pages(client, run_tasks):
+    room = make_class()
+    draft = make_assignment(room.course, *[doubling()] * 3, publish=False)
+    first, second, third = draft.items.all()
+    latest = make_version(doubling(most=500))
+    client.force_login(room.instructor.user)
+
+    def post(url_name, *ids, **data):
+        assert client.post(reverse(f"courses:{url_name}", args=[draft.pk, *ids]), data).status_code == 302
+
+    post("preview")
+    run_tasks()
+    assert client.post(reverse("courses:preview", args=[draft.pk]), follow=True).status_code == 200
+    post("new_pool", name="A", draw=1, items=[first.pk, second.pk])
+    post("item", second.pk, points="2.5", position=1)
+    post("update_item", second.pk)
+    post("remove_item", third.pk)
+    assert list(draft.items.values_list("pk", "points", "version")) == [
+        (second.pk, 2.5, latest.pk),
+        (first.pk, 2.5, first.version_id),
+    ]
+    post("dissolve_pool", draft.pools.get().pk)
+    post("excusals", enrolment="student 2")
+    assert draft.excusals.get().enrolment == room.students[1]
+    post("duplicate")
+    post("delete_assignment")
+    assert list(Assignment.objects.values_list("title", "total_points")) == [("Homework 1 (copy)", 5)]
+
+
+@pytest.mark.django_db
+def test_a_person_is_added_changed_dropped_and_restored_from_the_pages(client):
+    room = make_class(students=0)
+    client.force_login(room.instructor.user)
+
+    def post(url_name, ids=(), /, **data):
+        return client.post(reverse(f"courses:{url_name}", args=[room.course.pk, *ids]), data, follow=True).text
+
+    post("add_section", name="Evening")
+    details = {"name": "<b>Student</b>", "email": "S1@example.edu", "role": "student"}
+    assert "&lt;b&gt;Student&lt;/b&gt; is in the course" in post("add_person", **details)
+    assert "in this course already" in post("add_person", **details)
+    student = room.course.enrolments.students().get()
+    post("person", [student.pk], extra_time_percent=25, sections=room.course.sections.get().pk, **details)
+    assert room.course.enrolments.get(extra_time_percent=25, sections__name="Evening", email="s1@example.edu")
+    assert "/welcome/" in post("invite_person", [student.pk])
+    assert "no mail server" in post("invite_person", [student.pk], by="mail")
+    post("drop", [student.pk])
+    assert not room.course.enrolments.students().exists()
+    post("restore", [student.pk])
+    assert room.course.enrolments.students().get() == student
+    refused = post("roster", text="A B <a@example.edu>\nNo address")
+    assert "Row 2" in refused and "A B &lt;a@example.edu&gt;" in refused
 
 
 def test_an_instructor_goes_from_no_course_to_a_published_assignment(live_server, page, run_tasks):

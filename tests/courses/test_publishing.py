@@ -1,5 +1,5 @@
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 import pytest
@@ -17,31 +17,12 @@ from courses.times import in_words
 from question_bank.models import StoredVariant
 from question_bank.store.variants import assign_variants
 from tests.support.bank import make_version
-from tests.support.courses import add_student, make_assignment, make_class
+from tests.support.courses import add_student, doubling, make_assignment, make_class
 from ui import jobs
 from ui.errors import Refusal
 
 pytestmark = pytest.mark.django_db
 HOUR = timedelta(hours=1)
-
-
-def doubling(name="doubling", most=900, mistake="n + 1000"):
-    return f"""
-id: {name}
-title: Doubling
-skills: [B1]
-given:
-  n: {{from: 11, to: {most}}}
-text: A trial has two arms of {{{{ n }}}} patients.
-parts:
-  - id: total
-    kind: number
-    ask: How many patients are there?
-    key: 2 * n
-    decimals: 0
-    mistakes:
-      variance-ratio: {mistake}
-"""
 
 
 def fingerprints(assignment):
@@ -197,7 +178,7 @@ def test_a_student_s_work_stops_an_unpublish_and_a_preview_s_does_not(api_as):
 
 def test_a_copied_course_keeps_times_of_day_and_brings_drafts_but_no_people():
     room = make_class(time_zone="Europe/London")
-    due = timezone.datetime.fromisoformat("2030-01-11T17:00Z")
+    due = datetime.fromisoformat("2030-01-11T17:00Z")
     source = make_assignment(room.course, doubling(), doubling("other"), due_at=due, publish=False)
     assignment_items.make_pool(source, name="Pool", draw=1, items=source.items.all())
     publishing.publish_now(source)

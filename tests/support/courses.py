@@ -52,3 +52,23 @@ def make_assignment(course, *items, publish=True, points=None, **settings):
     if publish:
         publish_now(assignment)
     return assignment
+
+
+def doubling(name="doubling", most=900, mistake="n + 1000"):
+    """A one-part item's YAML, with a variant for each n from 11 to `most`."""
+    return f"""
+id: {name}
+title: Doubling
+skills: [B1]
+given:
+  n: {{from: 11, to: {most}}}
+text: A trial has two arms of {{{{ n }}}} patients.
+parts:
+  - id: total
+    kind: number
+    ask: How many patients are there?
+    key: 2 * n
+    decimals: 0
+    mistakes:
+      variance-ratio: {mistake}
+"""

@@ -12,12 +12,14 @@ _SUMMARIES = frozenset({"total", "totals", "grand total", "sum", "mean", "averag
 
 
 def split_header(rows: list[Row], wanted: Collection[str]) -> tuple[Row, list[Row]]:
-    """The row of headings, and the records below it. Titles above it and repeats of it are left out."""
+    """The row of headings, and the records below it. Titles, footers and repeats of the headings are left out."""
     if not rows:
         raise TableError("The file is empty.")
     at = _find_header(rows, wanted)
     header = rows[at]
     records = [row for row in rows[at + 1 :] if row.cells != header.cells]
+    while records and _width(header) > 1 and _is_footer(records[-1]):
+        records.pop()
     if not records:
         raise TableError(f"There are no rows of data under the headings on line {header.line}.")
     _check_widths(header, records)
@@ -52,6 +54,10 @@ def _find_header(rows: list[Row], wanted: Collection[str]) -> int:
     if any(map(readings, filled)) and _shape(rows[at].cells) == _shape(below):
         raise TableError(f"Line {rows[at].line} holds data, but no line above it names the columns. Add headings.")
     return at
+
+
+def _is_footer(row: Row) -> bool:
+    return _width(row) == 1 and not readings(row.cells[0])
 
 
 def _shape(cells: tuple[str, ...]) -> list[bool]:

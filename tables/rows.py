@@ -1,5 +1,6 @@
 """Rows of text cells from a file's bytes. The content decides the format, never the file's name."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from tables import delimited, workbook
 from tables.limits import DEFAULT_LIMITS, MOST_CELLS, SPARE_ROWS, Limits, TableError
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]")
 _GUARDED = re.compile(r"""="((?:[^"]|"")*)"|'([=+\-@].*)""")
@@ -53,7 +55,8 @@ def decode_text(content: bytes, limits: Limits = DEFAULT_LIMITS) -> str:
     limits.check_size(len(content))
     if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise TableError("This is an old .xls workbook, or one with a password. Save it as a plain xlsx or as CSV.")
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
+    # No threshold of oddness: a short list of accented names looks odd, and is still text.
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
     if match is None or "\0" in (text := str(match)):
         raise TableError("The file is neither an xlsx workbook nor text in UTF-8, UTF-16 or Windows-1252.")
     return text

@@ -42,12 +42,12 @@ class Widget:
 
 class Formula(Widget):
     def fill(self, text: str, language: str) -> dict[str, Any]:
-        return {"text": text, "names_are": "Symbols", "names": list(self.part.widget["symbols"])}
+        return {"text": text, "names": list(self.part.widget["symbols"])}
 
 
 class Model(Widget):
     def fill(self, text: str, language: str) -> dict[str, Any]:
-        return {"text": text, "names_are": "Columns", "names": list(self.part.widget["columns"])}
+        return {"text": text, "names": list(self.part.widget["columns"])}
 
 
 class Essay(Widget):

@@ -64,8 +64,8 @@ def count_shared(item: StoredItem, scope: str) -> int:
 
 
 def most_shared(item: StoredItem) -> int:
-    """The most repeats in any one course. Practice is left out: there a repeat harms nobody."""
-    repeats = StoredVariant.objects.filter(item=item, repeat__gt=0).exclude(scope__startswith="practice")
+    """The most repeats in the graded work of any one course, whose scope is named `course:` and its id."""
+    repeats = StoredVariant.objects.filter(item=item, repeat__gt=0, scope__startswith="course:")
     return max(repeats.values("scope").annotate(count=Count("pk")).values_list("count", flat=True), default=0)
 
 

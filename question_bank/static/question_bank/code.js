@@ -10,19 +10,20 @@
     field.after(host);
     const editor = ace.edit(host, {
       value: field.value,
+      useWorker: false,
       mode: `ace/mode/${field.dataset.editor}`,
       tabSize: field.dataset.editor === "python" ? 4 : 2,
       readOnly: field.readOnly,
       minLines: field.readOnly ? 3 : field.rows,
       maxLines: Math.max(field.rows, 40),
       wrap: field.wrap !== "off",
-      useWorker: false,
       showPrintMargin: false,
       showFoldWidgets: false,
       newLineMode: "unix",
       enableKeyboardAccessibility: true,
       textInputAriaLabel: field.dataset.label,
     });
+    editor.setTheme({ cssClass: "ace-nestmark" });
     editor.renderer.setScrollMargin(8, 8);
 
     let copying = false;

@@ -5,16 +5,17 @@
   const pending = new WeakMap();
   const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 
-  function readSoon(answer, pause = PAUSE_MS) {
+  function readSoon(answer) {
     if (!answer.dataset.readingUrl) return;
     const last = pending.get(answer);
     clearTimeout(last?.timer);
     last?.request.abort();
     const request = new AbortController();
-    pending.set(answer, { request, timer: setTimeout(() => read(answer, request.signal), pause) });
+    pending.set(answer, { request, timer: setTimeout(() => read(answer, request.signal), PAUSE_MS) });
   }
 
   async function read(answer, signal) {
+    if (!answer.isConnected) return;
     const body = new URLSearchParams({ part: answer.dataset.part, prefix: answer.dataset.prefix });
     const form = answer.closest("form");
     const fields = [...answer.querySelectorAll("[name]"), ...form.querySelectorAll("[name=csrfmiddlewaretoken], [data-with-reading]")];
@@ -101,7 +102,7 @@
   htmx.onLoad((root) => {
     root.querySelectorAll(".essay").forEach(countWords);
     // A keyboard can scroll only what it can reach.
-    for (const block of root.querySelectorAll(".prose :is(pre, table, .maths)")) block.tabIndex = 0;
+    for (const block of root.querySelectorAll(".prose pre")) block.tabIndex = 0;
     const program = localStorage.getItem("nestmark.program");
     for (const radio of root.querySelectorAll(".program-picker input")) if (radio.value === program) radio.checked = true;
   });

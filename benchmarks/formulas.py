@@ -54,7 +54,10 @@ def _awkward() -> list[tuple[FormulaKey, str]]:
         *(right + f"+{term}-{term}" * 14 for term in ("log(1+exp(c))", "n^tau", "tanh(c/1e300)", "exp(-999n)")),
         *(f"{right}+{digits}-{digits}" for digits in ("9" * 980, "0." + "0" * 970 + "1")),
         *(opener * 45 + right + ")" * 45 for opener in ("(", "exp(", "abs(")),
-        *(filler * (2000 // len(filler)) for filler in ("n", "n^", "(", "|", "{", "²", "_{", "a=", "\\bar{", "c ")),
+        *(
+            filler * (2000 // len(filler))
+            for filler in ("n", "n^", "(", "|", "{", "²", "½", "e-9", "_{", "a=", "\\bar{", "c ")
+        ),
         "(" * 40 + "n+c" + ")^16" * 40,
         f"{right}*(n+c+tau+sigma+1)^16/(n+c+tau+sigma+1)^16",
     ]

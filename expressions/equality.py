@@ -10,11 +10,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from expressions.domains import ROUND_POINTS, Point, Symbols, nudged, points_around, trial_point
 from expressions.intervals import Enclosure, NotReal, OutOfReach, Pole, difference, interval_text, magnitude, sign
 from expressions.notation.reader import read_key
+from expressions.scouting import suspect_points
 from expressions.tree import Call, Chain, Literal, Name, Node, Operation, free_names, walk
 
 # Bits of precision, and what an evaluation costs at each.
@@ -22,9 +23,10 @@ _COSTS = {192: 1, 768: 3, 3072: 16}
 _LOWEST, *_HIGHER = _COSTS
 _CLOSE_POINTS = 3
 _GUARD_BITS = 80
-_POINTS, _LEAST_POINTS, _CANDIDATES, _LANDMARK_POINTS = 48, 8, 800, 32
+_POINTS, _LEAST_POINTS, _CANDIDATES = 48, 8, 800
+_SUSPECT_POINTS, _LANDMARK_POINTS = 6, 32
 _EXTREMES = (1e15, 1e-15)
-# Work is counted in additions at the lowest precision, never in time, so a verdict is the same on every machine.
+# Work is counted in additions at the lowest precision, never in time, so a busy server gives the same verdict.
 _MAX_WORK = 5000
 _FUNCTION_WORK = 12
 
@@ -131,17 +133,19 @@ class _Comparison:
             close += self.is_close
         if close < _CLOSE_POINTS or base is None:
             return Difference()
-        return self.search_landmarks(base, min(allowance, _LANDMARK_POINTS))
+        suspects = suspect_points(self.typed, self.key.tree, self.key.symbols, min(allowance, _SUSPECT_POINTS))
+        points = chain(suspects, islice(self.landmark_points(base), min(allowance, _LANDMARK_POINTS)))
+        return next(filter(None, (self.at(self.key.at(point)) for point in points)), None)
 
-    def search_landmarks(self, base: Point, count: int) -> Difference | None:
+    def landmark_points(self, base: Point) -> Iterator[Point]:
         """A bar or root in the typed formula may turn at one of its own numbers, between the trial points."""
         used = {name.name for name in free_names(self.typed)}
         symbols = tuple(symbol for symbol in self.key.symbols if symbol[0] in used)
         new = [landmark for landmark in _landmarks(self.typed) if landmark not in (*self.key.landmarks, 1, 2, 0.5)]
         if any(isinstance(node, Call) and node.function in ("abs", "sqrt") for node in walk(self.typed)):
             new += _EXTREMES
-        points = (point for landmark in new for point in points_around(symbols, base, landmark))
-        return next(filter(None, (self.at(self.key.at(point)) for point in islice(points, count))), None)
+        for landmark in new:
+            yield from points_around(symbols, base, landmark)
 
     def at(self, key: Enclosure | None, may_nudge: bool = True) -> Difference | None:
         self.is_close = False

@@ -102,7 +102,7 @@ class _FormulaGrammar(Grammar):
     def count_function(self) -> None:
         self.functions += 1
         if self.functions > MAX_FUNCTIONS:
-            raise ExpressionError(f"This has too many functions and powers: the limit is {MAX_FUNCTIONS}.")
+            raise ExpressionError(f"This has too many functions, fractions and powers: the limit is {MAX_FUNCTIONS}.")
 
     def atom(self) -> Node:
         if self.next.kind not in _OPERANDS and self.next.kind != "|":
@@ -114,9 +114,9 @@ class _FormulaGrammar(Grammar):
             return self.symbol(token)
         if token.kind in CLOSERS:
             return self.group(token)[0]
+        self.count_function()
         if token.kind == "\\frac":
             return binary(self.fraction_part("numerator"), "/", self.fraction_part("denominator"))
-        self.count_function()
         return self.bars() if token.kind == "|" else self.function(token)
 
     def symbol(self, token: Token) -> Node:

@@ -59,6 +59,11 @@ class OneBank(APIView):
         banks.describe_bank(signed_in(request), bank, **{"name": bank.name, "description": bank.description} | changes)
         return Response(shapes.BankSerializer(bank).data)
 
+    def delete(self, request: Request, pk: int) -> Response:
+        """Delete a bank that has no items."""
+        banks.delete_bank(signed_in(request), find_bank(request, pk))
+        return Response(status=204)
+
 
 class Editors(generics.ListAPIView[User]):
     """A bank's editors."""

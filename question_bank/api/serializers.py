@@ -156,6 +156,11 @@ class ItemTrySerializer(ItemDraftSerializer):
     answers = serializers.DictField(child=file_text(allow_blank=True), default=dict)
     language = serializers.ChoiceField(["python", "r"], default="python")
 
+    def validate_answers(self, answers: dict[str, str]) -> dict[str, str]:
+        if not all(part.isidentifier() for part in answers):
+            raise serializers.ValidationError("Answers are given by the id of their part.")
+        return answers
+
 
 class ItemSurveySerializer(ItemDraftSerializer):
     count = serializers.IntegerField(min_value=1, max_value=MOST_SURVEYED, default=50)

@@ -1,6 +1,6 @@
-"""Work on an item that nobody has certified yet, done in a helper process under a hard bound.
+"""Work on an item that nobody has certified yet, done in a separate process under a hard bound.
 
-A web process never loads or draws such an item itself. The helper stays warm between calls; the kernel ends it when a
+A web process never loads or draws such an item itself. That process stays warm between calls; the kernel ends it when a
 call uses too much processor time, and it is killed when a call takes too long.
 """
 
@@ -27,8 +27,9 @@ Told = TypeVar("Told", bound=BaseModel)
 CPU_SECONDS = 10
 WAIT_PER_CPU_SECOND = 4
 TURN_SECONDS = 5
+MOST_PROCESSES = 2
 
-_turn = BoundedSemaphore(1)
+_turn = BoundedSemaphore(MOST_PROCESSES)
 _idle: list["subprocess.Popen[bytes]"] = []
 
 
@@ -46,10 +47,7 @@ def run_bounded(function: Callable[[Asked], Told], argument: Asked, *, seconds: 
 
 
 def _call(request: bytes, seconds: float) -> bytes:
-    process = _idle.pop() if _idle else _start()
-    if process.poll() is not None:
-        _stop(process)
-        process = _start()
+    process = _take()
     requests, replies = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
     with suppress(BrokenPipeError):
         requests.write(request)
@@ -68,8 +66,16 @@ def _call(request: bytes, seconds: float) -> bytes:
     raise Refusal("This could not be worked out: it needs too much memory, or met a fault that the server has logged.")
 
 
+def _take() -> "subprocess.Popen[bytes]":
+    with suppress(IndexError):
+        while (process := _idle.pop()).poll() is not None:
+            _stop(process)
+        return process
+    return _start()
+
+
 def _start() -> "subprocess.Popen[bytes]":
-    """The helper gets none of the site's settings or secrets."""
+    """It gets none of the site's settings or secrets."""
     environment = {name: os.environ[name] for name in ("HOME", "MPLCONFIGDIR", "PATH", "TMPDIR") if name in os.environ}
     return subprocess.Popen(
         [sys.executable, "-m", "question_bank.authoring.bounded_process"],

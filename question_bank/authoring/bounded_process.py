@@ -1,4 +1,4 @@
-"""The helper process of question_bank.authoring.bounded: two lines of JSON in, one line out, for each call."""
+"""The process of question_bank.authoring.bounded: two lines of JSON in, one line out, for each call."""
 
 import json
 import os

@@ -14,7 +14,7 @@ from question_bank.format.loading import item_schema
 from question_bank.lookup import find_bank, find_file
 from question_bank.models import Bank, Blob
 from question_bank.pages.forms import BankForm, EditorForm, FileForm, ImportForm, SearchForm
-from question_bank.permissions import can_edit, require_bank_access
+from question_bank.permissions import can_edit, require_bank_access, sees_banks
 from question_bank.store import banks, transfer
 from question_bank.store.archives import read_uploads
 from question_bank.store.changes import Invalid
@@ -65,6 +65,9 @@ def items(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 @form_view
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
     user, bank = signed_in(request), find_bank(request, pk, to_edit=True)
+    if "delete" in request.POST:
+        banks.delete_bank(user, bank)
+        return redirect("question_bank:banks" if sees_banks(user) else "/")
     adding = "person" in request.POST
     form = BankForm(
         None if adding else request.POST or None, initial={"name": bank.name, "description": bank.description}

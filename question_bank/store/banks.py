@@ -38,6 +38,15 @@ def describe_bank(user: User, bank: Bank, name: str, description: str = "") -> N
     bank.save(update_fields=["name", "description"])
 
 
+@transaction.atomic
+def delete_bank(user: User | None, bank: Bank) -> None:
+    require_editor(user, bank)
+    lock_bank(bank)
+    if bank.items.exists():
+        raise Refusal("A bank that has items, even retired ones, cannot be deleted: marks may rest on them.")
+    bank.delete()
+
+
 def add_editor(user: User, bank: Bank, person: str) -> User:
     """Let someone, named by username or email, see and change the bank."""
     require_editor(user, bank)
@@ -52,7 +61,7 @@ def remove_editor(user: User, bank: Bank, editor_id: int) -> None:
     lock_bank(bank)
     if not bank.editors.exclude(pk=editor_id).exists():
         raise Refusal("A bank needs an editor. Add another before removing this one.")
-    bank.editors.remove(editor_id)
+    bank.editors.remove(*bank.editors.filter(pk=editor_id))
 
 
 def user_named(person: str) -> User:

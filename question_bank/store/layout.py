@@ -18,6 +18,8 @@ def place_of(name: str) -> str | None:
         return None
     file = PurePosixPath(parts[-1])
     suffix = file.suffix.lower()
+    file = file.with_suffix(suffix)
+    parts[-1] = file.name
     folder = next((index for index, part in enumerate(parts[:-1]) if suffix in FOLDERS.get(part, ())), None)
     if folder is not None:
         path = "/".join(parts[folder:])

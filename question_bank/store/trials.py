@@ -44,7 +44,7 @@ def start_survey(user: User, draft: Draft, count: int) -> Job:
 
 
 def result_of(job: Job) -> Tried | None:
-    return Tried.model_validate_json(job.result) if job.status == Job.Status.DONE else None
+    return Tried.model_validate_json(job.result) if job.result else None
 
 
 def run_survey(job: Job) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from question_bank.store.archives import read_folder
-from question_bank.store.banks import bank_named, make_bank, user_named
+from question_bank.store.banks import bank_named, delete_bank, make_bank, user_named
 from question_bank.store.transfer import import_files
 from ui.commands import Command as BaseCommand
 from ui.errors import Refusal
@@ -34,6 +34,6 @@ class Command(BaseCommand):
             report = import_files(None, bank, files, replace=options["replace"])
         except Refusal:
             if new:
-                bank.delete()
+                delete_bank(None, bank)
             raise
         self.report({"bank": bank.pk, **asdict(report)}, str(report))

@@ -47,6 +47,12 @@ def test_a_bank_is_imported_and_exported(api, bank):
         assert {name: archive.read(name).decode() for name in archive.namelist()} == {"items/sum.yaml": sum_item()}
 
 
+def test_only_a_bank_without_items_is_deleted(api, bank):
+    api.post(f"/api/v1/banks/{bank}/items/", {"source": sum_item()})
+    empty = api.post("/api/v1/banks/", {"name": "Empty"}).json()["id"]
+    assert [api.delete(f"/api/v1/banks/{each}/").status_code for each in (bank, empty)] == [400, 204]
+
+
 def test_an_editor_gains_and_loses_the_bank(api, api_as, bank):
     assistant = User.objects.create_user("assistant")
     assert api_as(assistant).get(f"/api/v1/banks/{bank}/").status_code == 404

@@ -65,6 +65,12 @@ def test_an_item_reads_the_same_however_its_editor_saved_it(encoding):
     assert bank.items.get().current.title == "Café sums"
 
 
+def test_an_extension_in_capitals_is_read_as_any_other():
+    user, bank = own_bank()
+    import_files(user, bank, {"sampled.YAML": SAMPLED.encode(), "wards.CSV": FILES["data/wards.csv"]})
+    assert list(export_files(bank)) == ["data/wards.csv", "items/sampled.yaml"]
+
+
 def test_an_import_replaces_an_edited_item_only_when_asked(loaded):
     user, bank = loaded
     changed = {"sum.yaml": sum_item(most=5).encode(), "new.yaml": sum_item("new").encode()}

@@ -48,7 +48,8 @@ class FollowThrough:
     def _scope(self) -> Scope:
         return Draw.of(self._item, self._variant).scope
 
-    def judge(self, part: NumericPart, typed: str) -> Traced:
+    def judge(self, part: NumericPart, typed: str, *, to_carry: bool = False) -> Traced:
+        """What a wrong answer carries on is worked out only `to_carry` it, as that may take a fit."""
         key = load_key(self._keys.parts[part.id].key)
         verdict = _judged(key, typed)
         if verdict.outcome in (Outcome.INVALID, Outcome.ERROR):
@@ -57,6 +58,7 @@ class FollowThrough:
         if verdict.outcome == Outcome.CORRECT:
             return Traced(verdict, (value,))
         earlier = self._earlier(part)
+        blamed_in: Mapping[str, Any] = {}
         for assumed in self._assumptions(earlier):
             scope = self._scope.replacing(assumed)
             try:
@@ -71,13 +73,19 @@ class FollowThrough:
                 return _followed(used, (value, scope[part.id]), [key, own_key], typed)
             if own.mistakes and not verdict.mistakes and own.credit >= verdict.credit:
                 verdict = replace(own, reason=f"{verdict.reason} The mistake is in working on from their own answer.")
-        return Traced(verdict, self._carried(part, value, verdict), astray=True, blamed=frozenset(verdict.mistakes))
+                blamed_in = assumed
+        if not to_carry:
+            return Traced(verdict, astray=True)
+        if not verdict.mistakes:
+            return Traced(verdict, (value,) if self._is_plausible(part, value) else (), astray=True)
+        unrounded = self._unrounded(part, verdict.mistakes[0], blamed_in)
+        return Traced(verdict, (value, *unrounded), astray=True, blamed=frozenset(verdict.mistakes))
 
     def _earlier(self, part: NumericPart) -> dict[str, Traced]:
         used = self._item.reach(part.names) - {part.id}
         for name, earlier in self._item.numeric_parts.items():
             if name in used and name in self._latest and name not in self._traced:
-                self._traced[name] = self.judge(earlier, self._latest[name])
+                self._traced[name] = self.judge(earlier, self._latest[name], to_carry=True)
         return {name: traced for name, traced in self._traced.items() if name in used and traced.carried}
 
     def _assumptions(self, earlier: Mapping[str, Traced]) -> list[dict[str, Any]]:
@@ -89,16 +97,12 @@ class FollowThrough:
         ]
         return sorted(filter(None, assumptions), key=lambda assumed: sum(earlier[name].astray for name in assumed))
 
-    def _carried(self, part: NumericPart, value: Any, verdict: Verdict) -> tuple[Any, ...]:
-        if not verdict.mistakes:
-            return (value,) if self._is_plausible(part, value) else ()
-        unrounded = [
-            self._scope.value(part.mistakes[name].value) for name in verdict.mistakes[:1] if self._applies(part, name)
-        ]
-        return (value, *unrounded)
-
-    def _applies(self, part: NumericPart, mistake: str) -> bool:
-        return any(slip["name"] == mistake for slip in self._keys.parts[part.id].key["mistakes"])
+    def _unrounded(self, part: NumericPart, mistake: str, assumed: Mapping[str, Any]) -> tuple[Any, ...]:
+        """What the student's calculator still held, having made the mistake."""
+        try:
+            return (self._scope.replacing(assumed).value(part.mistakes[mistake].value),)
+        except DrawError:
+            return ()
 
     def _is_plausible(self, part: NumericPart, value: Any) -> bool:
         """An impossible value, or one that leaves nothing to work out, earns no credit later."""

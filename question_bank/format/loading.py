@@ -5,7 +5,9 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
 
+from expressions import Expression
 from expressions.errors import suggestion
 from question_bank.format.data import Subsample
 from question_bank.format.document import Document
@@ -13,8 +15,14 @@ from question_bank.format.item import Item
 from question_bank.format.linking import Fault, faults_in, faults_of
 from question_bank.format.problems import ItemError
 from question_bank.format.resources import Mistake, Resources
+from question_bank.format.templates import Template
 
 MAX_PROBLEMS = 50
+
+
+class _AsWritten(GenerateJsonSchema):
+    def encode_default(self, dft: Any) -> Any:
+        return dft.source if isinstance(dft, Expression | Template) else super().encode_default(dft)
 
 
 @cache
@@ -34,7 +42,10 @@ def load_item(text: str, resources: Resources) -> Item:
 
 def item_schema() -> dict[str, Any]:
     """A JSON Schema of item files, from which text editors offer completion."""
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_adapter().json_schema()}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **_adapter().json_schema(schema_generator=_AsWritten),
+    }
 
 
 def _used(item: Item, resources: Resources) -> Resources:

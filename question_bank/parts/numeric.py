@@ -23,7 +23,7 @@ from question_bank.format.fields import ZERO, Expr, Text, complaint, names_in
 from question_bank.format.printing import Style, printed, rounded
 from question_bank.format.problems import DrawError
 from question_bank.parts.base import Failure, Json
-from question_bank.parts.typed import WithMistakes, failures_in, mistake_earns_credit
+from question_bank.parts.typed import WithMistakes, mistake_earns_credit
 
 if TYPE_CHECKING:
     from question_bank.variants.scope import Scope
@@ -71,7 +71,25 @@ class NumericPart(WithMistakes[Expr]):
     def failures(self, scope: Scope, key: Json) -> Iterable[Failure]:
         if self.decimals is None and self.figures is None and not _is_short(scope.value(self.key)):
             yield Failure("precision", "The key has no short exact form.", "Give the part `decimals` or `figures`.")
-        yield from failures_in(self.key_in(scope))
+        built = self.key_in(scope)
+        samples = built.samples()
+        if not _is_right(built, samples.right):
+            yield Failure("key", "The key's own answer is not marked as right.")
+        close = self.close_mistakes(scope)
+        for name, text in samples.mistakes:
+            if name in close and _is_right(built, text):
+                yield mistake_earns_credit(name)
+
+    @abstractmethod
+    def close_mistakes(self, scope: Scope) -> set[str]:
+        """The mistakes that are not plainly too far from the key to be taken for it."""
+
+    def is_near(self, value: float, accepted: Sequence[float], slack: float) -> bool:
+        """Within twice what rounding and tolerance can bridge. Only such values need the exact, slower test."""
+        step = 0.0 if self.decimals is None else 10.0**-self.decimals
+        share = 10.0 ** (1 - (self.figures or 9))
+        reach = 2 * (step + slack) + 1e-12
+        return any(abs(value - other) <= reach + 2 * share * max(abs(value), abs(other)) for other in accepted)
 
     def feedback(self, name: str, scope: Scope) -> str:
         """Unless the author has done so, show the mistake's arithmetic in the numbers that the student was given."""
@@ -122,7 +140,15 @@ class NumberPart(NumericPart):
         built = self.key_in(scope)
         assert isinstance(built, NumberKey)
         # A student who keeps every digit of a mistake must not be right either.
-        yield from (mistake_earns_credit(mistake.name) for mistake in built.mistakes if built.accepts(mistake.value))
+        close = self.close_mistakes(scope)
+        accepted = (slip for slip in built.mistakes if slip.name in close and built.accepts(slip.value))
+        yield from (mistake_earns_credit(slip.name) for slip in accepted)
+
+    def close_mistakes(self, scope: Scope) -> set[str]:
+        key = self.key_in(scope)
+        assert isinstance(key, NumberKey)
+        values = [float(value) for value in (key.value, *key.also)]
+        return {slip.name for slip in key.mistakes if self.is_near(float(slip.value), values, float(key.slack))}
 
     def reproduces(self, key: Json, expected: Any, mistake: str | None) -> str | None:
         """A check is held to the digits that it gives, whatever the part asks of students."""
@@ -155,6 +181,18 @@ class MatrixPart(NumericPart):
             mistakes=tuple(mistakes),
         )
 
+    def close_mistakes(self, scope: Scope) -> set[str]:
+        key = self.key_in(scope)
+        assert isinstance(key, MatrixKey)
+        if self.up_to == "coding":
+            return set(self.mistakes)
+        cells = [_as_float(cell) for rows in (key.value, *key.also) for row in rows for cell in row]
+        return {
+            slip.name
+            for slip in key.mistakes
+            if all(self.is_near(_as_float(cell), cells, float(key.slack)) for row in slip.value for cell in row)
+        }
+
     def present(self, widget: Json) -> Json:
         return {"row_labels": [], "column_labels": [], **widget}
 
@@ -168,12 +206,18 @@ def shape_of(value: Any) -> tuple[int, int]:
 def slips_behind(key: Key, typed: str) -> list[Mistake[Any]]:
     """The mistakes that give this answer, even where the key accepts it."""
     assert isinstance(key, NumberKey | MatrixKey)
+    alone = key.model_copy(update={"also": (), "mistakes": ()})
+    return [slip for slip in key.mistakes if _is_right(alone.model_copy(update={"value": slip.value}), typed)]
 
-    def gives(mistake: Mistake[Any]) -> bool:
-        verdict = key.model_copy(update={"value": mistake.value, "also": (), "mistakes": ()}).judge(typed)
-        return verdict is not None and verdict.outcome == Outcome.CORRECT
 
-    return [mistake for mistake in key.mistakes if gives(mistake)]
+def _is_right(key: Key, typed: str) -> bool:
+    verdict = key.judge(typed)
+    return verdict is not None and verdict.outcome == Outcome.CORRECT
+
+
+def _as_float(cell: str) -> float:
+    numerator, _, denominator = cell.partition("/")
+    return int(numerator) / int(denominator or 1)
 
 
 def _values(expression: Expression, ways: Sequence[Scope]) -> list[Any]:

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import Field
 
 from answers.choice import ChoiceBox, ChoiceKey, Option
-from answers.key import Mistake
+from answers.key import Key, Mistake
 from answers.matching import MatchingBox, MatchingKey
-from answers.options import LETTERS, as_seen
+from answers.options import LETTERS, OptionsBox, as_seen
 from answers.ordering import OrderingBox, OrderingKey
 from answers.verdict import Verdict
 from question_bank.format.fields import FALSE, NO_TEXT, TRUE, ZERO, Expr, Slug, Strict, Text
@@ -27,6 +27,19 @@ if TYPE_CHECKING:
 
 
 class _Lettered(TypedPart):
+    def key_in(self, scope: Scope) -> Key:
+        """A corrected key keeps the order of the options that the student saw, as their answer is in its letters."""
+        key = super().key_in(scope)
+        assert isinstance(key.box, OptionsBox)
+        seen = self.options_seen(scope)
+        if seen is None or sorted(seen) != sorted(key.box.options):
+            return key
+        return key.model_copy(update={"box": key.box.model_copy(update={"options": seen})})
+
+    def options_seen(self, scope: Scope) -> tuple[str, ...] | None:
+        shown = {part.id: part for part in scope.draw.stored.parts} if scope.draw.stored else {}
+        return tuple(shown[self.id].widget.get("options", ())) if self.id in shown else None
+
     def present(self, widget: Json) -> Json:
         labels: dict[str, Iterable[Any]] = {"options": LETTERS, "prompts": range(1, 100)}
         return widget | {
@@ -89,7 +102,10 @@ class ChoicePart(_Lettered):
                 feedback = option.feedback.fill(scope) if not right or option.right.source == "true" else ""
                 text = option.text.fill(scope)
                 options.append(Option(text=text, right=right, feedback=feedback, mistake=option.mistake or ""))
-        if not self.several and sum(option.right for option in options) > 1 and not scope.draw.is_stored:
+        # A regrade may accept a second option of a question that turned out to be ambiguous.
+        if (seen := self.options_seen(scope)) is not None:
+            options = [option for option in options if not self.at_most or option.text in seen]
+        elif not self.several and sum(option.right for option in options) > 1:
             raise DrawError("More than one option is right.", "usable key", "Set `several: true` if that is meant.")
         return ChoiceKey.shuffled(options, scope.random(self.id) if self.shuffle else None, self.several, self.at_most)
 

@@ -94,7 +94,7 @@ class TypedPart(Part):
         return "; ".join(", ".join(map(str, row)) if isinstance(row, list) else str(row) for row in expected)
 
 
-def failures_in(key: Key) -> Iterator[Failure]:
+def _failures_in(key: Key) -> Iterator[Failure]:
     """A key's own test, with each mistake that earns full credit told apart so that reports can count it."""
     problems = key.self_test()
     named = set()
@@ -113,7 +113,7 @@ def mistake_earns_credit(name: str) -> Failure:
 @lru_cache(maxsize=512)
 def _failures_of(stored: str) -> tuple[Failure, ...]:
     # Most formulas, models and choices have the same key in many variants.
-    return tuple(failures_in(load_key(json.loads(stored))))
+    return tuple(_failures_in(load_key(json.loads(stored))))
 
 
 class Slip(Strict, Generic[V]):

@@ -68,7 +68,7 @@ def factors_of(data: Data) -> tuple[str, ...]:
 
 @lru_cache(maxsize=32)
 def read_csv(text: str, factors: tuple[str, ...]) -> Data:
-    return read_data(text.encode(), "the data", factors)
+    return read_data(text.encode(), factors=factors)
 
 
 def _written(columns: Mapping[str, Any]) -> Data:

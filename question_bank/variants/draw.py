@@ -37,8 +37,7 @@ class Draw:
         self.givens = givens
         self.values: dict[str, Any] = exact_value(dict(givens))
         self.salt = salt
-        self.is_stored = stored is not None
-        self._stored = stored
+        self.stored = stored
         self._copy = copy
         self._made: dict[Hashable, Any] = {}
         self._deadline = time.thread_time() + CPU_SECONDS
@@ -63,8 +62,8 @@ class Draw:
     def hidden(self) -> list[Draw]:
         """The draws with the same givens and other data, on which code is also run."""
         wanted = max(part.hidden_sets() for part in self.item.parts) if self.item.data else 0
-        count = len(self._stored.hidden) if self._stored else wanted
-        return [Draw(self.item, self.givens, self.salt, self._stored, copy) for copy in range(1, count + 1)]
+        count = len(self.stored.hidden) if self.stored else wanted
+        return [Draw(self.item, self.givens, self.salt, self.stored, copy) for copy in range(1, count + 1)]
 
     def recipe(self, name: str) -> Any:
         from question_bank.variants.datasets import recipe_of
@@ -74,16 +73,16 @@ class Draw:
     def table(self, name: str) -> Data:
         from question_bank.variants.datasets import draw_data, read_csv
 
-        if self._stored:
-            return read_csv(self.csv(name), self._stored.factors[name])
+        if self.stored:
+            return read_csv(self.csv(name), self.stored.factors[name])
         seed = derive(self.salt, name, self._copy)
         return self.once(("table", name), lambda: draw_data(self.item.data[name], self.recipe(name), seed))
 
     def csv(self, name: str) -> str:
         from question_bank.variants.datasets import to_csv
 
-        if self._stored:
-            return (self._stored.data, *self._stored.hidden)[self._copy][name]
+        if self.stored:
+            return (self.stored.data, *self.stored.hidden)[self._copy][name]
         return self.once(("csv", name), lambda: to_csv(self.table(name)))
 
     def fit(self, name: str) -> Fit:

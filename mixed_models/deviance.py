@@ -1,4 +1,4 @@
-"""The profiled deviance of a linear mixed model and its gradient, for one grouping factor and many data sets.
+"""The profiled deviance of a linear mixed model and its gradient: the steps that every structure shares.
 
 Symbols follow Bates, Mächler, Bolker and Walker (2015): Var(b) = σ²ΛΛᵀ, and here V = I + ZΛΛᵀZᵀ. With T = [X, y]
 and TᵀV⁻¹T = LLᵀ, the deviance is log|V| + Σ ωᵢ log Lᵢᵢ² plus a constant, where ω is 1 (REML) or 0 (ML) for a column
@@ -17,7 +17,6 @@ import numpy as np
 from mixed_models.data import Codes, Floats
 from mixed_models.whitening import WhiteGrouping, Whitened
 
-# Points are evaluated in chunks whose working arrays stay in the processor's cache.
 _CHUNK_CELLS = 100_000
 
 
@@ -30,10 +29,9 @@ class Evaluation(NamedTuple):
 
 
 class Deviance(Protocol):
-    """`factors` holds a Λ for each point, and `which` says to which data set each belongs."""
+    """`factors` holds a Λ for each point, and `which` says to which of the problems each belongs."""
 
-    blocks: tuple[int, ...]
-    count: int
+    problems: Sequence[Whitened]
     costly: bool
 
     def values(self, factors: Floats, which: Codes) -> Floats: ...
@@ -102,26 +100,27 @@ def profile(cross: Floats, weights: Floats) -> tuple[Floats, Floats]:
     return 2 * (weights * np.log(root.diagonal(axis1=-2, axis2=-1))).sum(axis=-1), root
 
 
-class OneFactor:
-    """Data sets of one shape, stacked. Those with fewer groups are padded with empty ones, which add nothing."""
+def inner_gradient(columns: Floats, weighted_inverse: Floats, factors: Floats) -> Floats:
+    """The derivative in the absorbed factor's Λ: 2(Σ ZⱼᵀV⁻¹Zⱼ − Σ BⱼBⱼᵀ)Λ, where B = ZᵀV⁻¹T (√ω L⁻¹)ᵀ."""
+    points, _, width, _ = columns.shape
+    z, t = columns[:, :width], columns[:, width:]
+    weighted = (weighted_inverse @ t.reshape(points, t.shape[1], -1)).reshape(t.shape)
+    b = np.einsum("paim,pcim->pacm", z, weighted).reshape(points, width, -1)
+    z = z.reshape(points, width, -1)
+    return np.asarray(2 * (z @ z.mT - b @ b.mT) @ factors)
 
-    costly = False
 
-    def __init__(self, problems: Sequence[Whitened]) -> None:
-        self.blocks, self.count = problems[0].blocks, len(problems)
-        self._width = width = sum(self.blocks)
-        self._groups = [problem.groupings[0].count for problem in problems]
-        size = len(problems[0].root)
-        self._columns = np.zeros((self.count, width + size, width, max(self._groups)))
-        self._within = np.empty((self.count, size, size))
-        self._weights = np.array([pivot_weights(problem) for problem in problems])
-        for place, problem in enumerate(problems):
-            grouping = problem.groupings[0]
-            bases, roots = group_bases(grouping)
-            between, within = split_by_group(grouping, bases, problem.columns)
-            self._columns[place, :width, :, : grouping.count] = roots
-            self._columns[place, width:, :, : grouping.count] = between
-            self._within[place] = within.T @ within
+def between_product(columns: Floats) -> Floats:
+    """Σ (K⁻¹C)ᵀK⁻¹C, from absorbed columns."""
+    points, size, width, _ = columns.shape
+    t = columns[:, width:].reshape(points, size - width, -1)
+    return np.asarray(t @ t.mT)
+
+
+class Batched:
+    """Evaluates points in chunks whose working arrays stay in the processor's cache."""
+
+    _columns: Floats
 
     def values(self, factors: Floats, which: Codes) -> Floats:
         return np.concatenate([self._deviance(factors[chunk], which[chunk])[0] for chunk in self._chunks(which)])
@@ -130,38 +129,12 @@ class OneFactor:
         parts = [self._evaluate(factors[chunk], which[chunk]) for chunk in self._chunks(which)]
         return parts[0] if len(parts) == 1 else Evaluation(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def modes(self, factor: Floats, which: int, weights: Floats) -> list[Floats]:
-        z, t = self._absorbed(factor, which)
-        return [np.einsum("aim,cim,c->ma", z, t, weights) @ factor @ factor.T]
-
-    def conditional_covs(self, factor: Floats, which: int) -> list[Floats]:
-        z, _ = self._absorbed(factor, which)
-        relative = factor @ factor.T
-        return [relative - relative @ np.einsum("aim,bim->mab", z, z) @ relative]
-
     def _chunks(self, which: Codes) -> list[slice]:
         size = max(1, _CHUNK_CELLS // self._columns[0].size)
         return [slice(start, start + size) for start in range(0, which.size, size)]
 
-    def _absorbed(self, factor: Floats, which: int) -> tuple[Floats, Floats]:
-        columns = self._columns[which, :, :, : self._groups[which]].copy()
-        absorb(columns[None], factor[None])
-        return columns[: self._width], columns[self._width :]
-
-    def _deviance(self, factors: Floats, which: Codes) -> tuple[Floats, Floats, Floats]:
-        columns = self._columns[which]
-        log_determinant = absorb(columns, factors)
-        t = columns[:, self._width :].reshape(which.size, self._within.shape[1], -1)
-        deviance, root = profile(self._within[which] + t @ t.mT, self._weights[which])
-        return log_determinant + deviance, root, columns
+    def _deviance(self, factors: Floats, which: Codes) -> tuple[Floats, ...]:
+        raise NotImplementedError
 
     def _evaluate(self, factors: Floats, which: Codes) -> Evaluation:
-        """The derivative in ΛΛᵀ is Σ ZⱼᵀV⁻¹Zⱼ − Σ BⱼBⱼᵀ, where B = ZᵀV⁻¹T L⁻ᵀ √ω."""
-        deviance, root, columns = self._deviance(factors, which)
-        points, size, width = which.size, root.shape[1], self._width
-        inverse_root = np.linalg.inv(root)
-        z, t = columns[:, :width], columns[:, width:]
-        weighted = (np.sqrt(self._weights[which])[:, :, None] * inverse_root) @ t.reshape(points, size, -1)
-        b = np.einsum("paim,pcim->pacm", z, weighted.reshape(t.shape)).reshape(points, width, -1)
-        z = z.reshape(points, width, -1)
-        return Evaluation(deviance, 2 * (z @ z.mT - b @ b.mT) @ factors, inverse_root)
+        raise NotImplementedError

@@ -8,8 +8,10 @@ import numpy as np
 
 from mixed_models.coordinates import coordinates_for
 from mixed_models.data import Floats
-from mixed_models.deviance import Deviance, OneFactor
+from mixed_models.deviance import Deviance
+from mixed_models.few_outer import FewOuter, suits_dense_algebra
 from mixed_models.matrices import Matrices
+from mixed_models.one_factor import OneFactor
 from mixed_models.optimum import find_optimum
 from mixed_models.random_effects import NoRandomEffects, RandomEffects, Wobbles
 from mixed_models.result import Fit
@@ -40,7 +42,7 @@ def fit_mixed(models: Sequence[Matrices], reml: bool) -> list[Fit]:
         batches.setdefault(shape if len(problem.groupings) == 1 else place, []).append(place)
     fits = {}
     for places in batches.values():
-        deviance = _deviance_of([problems[place] for place in places])
+        deviance = deviance_of([problems[place] for place in places])
         axes, lengths = find_optimum(deviance)
         found = deviance.evaluate(axes * lengths[:, None], np.arange(len(places)))
         for which, place in enumerate(places):
@@ -49,12 +51,15 @@ def fit_mixed(models: Sequence[Matrices], reml: bool) -> list[Fit]:
     return [fits[place] for place in range(len(models))]
 
 
-def _deviance_of(problems: Sequence[Whitened]) -> Deviance:
-    if len(problems[0].groupings) == 1:
+def deviance_of(problems: Sequence[Whitened]) -> Deviance:
+    problem = problems[0]
+    if not problem.outer:
         return OneFactor(problems)
-    from mixed_models.several_factors import SeveralFactors  # scipy.sparse is slow to import
+    if suits_dense_algebra(problem):
+        return FewOuter(problem)
+    from mixed_models.many_outer import ManyOuter  # scipy.sparse is slow to import
 
-    return SeveralFactors(problems[0])
+    return ManyOuter(problem)
 
 
 def _estimates(problem: Whitened, inverse_root: Floats) -> tuple[Floats, Floats, Floats]:

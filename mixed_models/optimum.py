@@ -1,13 +1,16 @@
 """Finds the Λ of least profiled deviance, for all starts and all data sets at once."""
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from mixed_models.coordinates import coordinates_for
 from mixed_models.data import Codes, Floats
 from mixed_models.deviance import Deviance
 from mixed_models.errors import FitError
 from mixed_models.newton import newton_steps
-from mixed_models.starts import choose_starts
+from mixed_models.starts import choose_restarts, choose_starts
 
 # A length is a random effect's SD over the standard error with which one average group measures it.
 _ZERO_LENGTH = 1e-4
@@ -16,30 +19,46 @@ _DIFFERENCE = 1e-6
 _MOST_STEPS = 300
 
 
+class Ends(NamedTuple):
+    """For each descent: where it ended, the deviance there, whether that is a minimum, and its data set."""
+
+    factors: Floats
+    heights: Floats
+    arrived: NDArray[np.bool_]
+    which: Codes
+
+
 def find_optimum(deviance: Deviance) -> tuple[Floats, Floats]:
     """The principal axes and lengths of each data set's best Λ. A length of exactly 0 is the boundary."""
+    coordinates = coordinates_for(deviance.problems[0].blocks)
     try:
-        starts, which = choose_starts(deviance)
-        factors, heights, arrived = descend(deviance, starts, which)
+        best = _best(descend(deviance, *choose_starts(deviance)))
+        restarts, which = choose_restarts(deviance, *coordinates.axes(best.factors))
+        if which.size:
+            best = _best(Ends(*map(np.concatenate, zip(best, descend(deviance, restarts, which), strict=True))))
     except np.linalg.LinAlgError as error:
         raise _no_residual() from error
-    order = np.lexsort((heights + 1e-7 * ~arrived, which))
-    best = order[np.searchsorted(which[order], np.arange(deviance.count))]
-    axes, lengths = coordinates_for(deviance.blocks).axes(factors[best])
+    axes, lengths = coordinates.axes(best.factors)
     if lengths.max() >= _GREATEST_LENGTH:
         raise _no_residual()
-    if not arrived[best].all():
+    if not best.arrived.all():
         raise FitError("The likelihood's maximum was not reached: these data cannot tell the random effects apart.")
     return axes, lengths * (lengths >= _ZERO_LENGTH)
+
+
+def _best(ends: Ends) -> Ends:
+    order = np.lexsort((ends.heights + 1e-7 * ~ends.arrived, ends.which))
+    best = order[np.unique(ends.which[order], return_index=True)[1]]
+    return Ends(ends.factors[best], ends.heights[best], ends.arrived[best], ends.which[best])
 
 
 def _no_residual() -> FitError:
     return FitError("The residual variance is zero: the fixed and random effects give the response exactly.")
 
 
-def descend(deviance: Deviance, starts: Floats, which: Codes) -> tuple[Floats, Floats, np.ndarray]:
-    """Newton's method with backtracking. Returns each start's end, its deviance and whether it is a minimum."""
-    coordinates = coordinates_for(deviance.blocks)
+def descend(deviance: Deviance, starts: Floats, which: Codes) -> Ends:
+    """Newton's method with backtracking."""
+    coordinates = coordinates_for(deviance.problems[0].blocks)
     count, size, width = which.size, coordinates.size, coordinates.width
     probes = _DIFFERENCE * np.eye(size + 1, size, -1)
     axes, lengths = np.empty_like(starts), np.empty((count, width))
@@ -66,4 +85,4 @@ def descend(deviance: Deviance, starts: Floats, which: Codes) -> tuple[Floats, F
             break
         trials, _ = coordinates.move(axes[active], lengths[active], steps[active])
     # So near the minimum, one more step squares the error and needs no checking.
-    return coordinates.move(axes, lengths, steps * short[:, None])[0], heights, arrived
+    return Ends(coordinates.move(axes, lengths, steps * short[:, None])[0], heights, arrived, which)

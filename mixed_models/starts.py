@@ -10,17 +10,47 @@ from mixed_models.whitening import spans
 
 _LADDER = (0.03, 0.15, 0.3, 0.45, 0.6, 0.8, 1, 1.3, 1.7, 2.2, 3, 4, 5.5, 8, 12, 20, 40, 100, 1000)
 _MOST_STARTS = 4
+_FEW_GROUPS = 16
+_TILTS = (-0.9, -0.3, 0.3, 0.9)
+# Independent effects of nearly collinear columns, such as an intercept and uncentred time, can cancel each other.
+# That makes a narrow valley at very large variances, which is reached only from beyond it.
+_FAR = 1000
 
 
 def choose_starts(deviance: Deviance) -> tuple[Floats, Codes]:
     """Factors to start from, and the data set of each: the lowest points of the valleys that a survey shows."""
-    survey, neighbours = _survey(deviance.blocks, deviance.costly)
-    every = np.repeat(np.arange(deviance.count), len(survey))
-    heights = deviance.values(np.tile(survey, (deviance.count, 1, 1)), every).reshape(deviance.count, -1)
+    blocks, count = deviance.problems[0].blocks, len(deviance.problems)
+    survey, neighbours = _survey(blocks, deviance.costly)
+    every = np.repeat(np.arange(count), len(survey))
+    heights = deviance.values(np.tile(survey, (count, 1, 1)), every).reshape(count, -1)
     lowest = heights <= heights[:, neighbours].min(axis=2)
     order = np.argsort(np.where(lowest, heights, np.inf), axis=1)[:, : 1 if deviance.costly else _MOST_STARTS]
     which, rank = np.nonzero(np.take_along_axis(lowest, order, axis=1))
-    return survey[order[which, rank]], which
+    starts = survey[order[which, rank]]
+    if deviance.costly or len(blocks) == len(deviance.problems[0].groupings):
+        return starts, which
+    far = np.tile(_FAR * np.eye(sum(blocks)), (count, 1, 1))
+    return np.concatenate([starts, far]), np.concatenate([which, np.arange(count)])
+
+
+def choose_restarts(deviance: Deviance, axes: Floats, lengths: Floats) -> tuple[Floats, Codes]:
+    """Where groups are few, a peak often has a rival: with one direction of variation switched on or off, with all
+    variances larger, or with a correlation of ±1 in another direction."""
+    width = lengths.shape[1]
+    few = np.array([problem.groupings[0].count < _FEW_GROUPS for problem in deviance.problems])
+    doubtful = np.flatnonzero(few & (width > 1 and not deviance.costly))
+    lengths = lengths[doubtful, None]
+    switched = np.where(np.eye(width), np.where(lengths > 0.5, 0.01, 5), lengths)
+    tries = [np.concatenate([switched, 10 * lengths + 10], axis=1)[:, :, None] * np.eye(width)]
+    for span in spans(deviance.problems[0].blocks):
+        first, second = span.start, span.start + 1
+        for tilt in _TILTS * (second < span.stop):
+            tilted = switched[:, [second], None] * np.eye(width)
+            tilted[..., second, second] = 0.01
+            tilted[..., [first, second], first] = (2 * lengths[..., [first]] + 1) * [np.cos(tilt), np.sin(tilt)]
+            tries.append(tilted)
+    factors = axes[doubtful, None] @ np.concatenate(tries, axis=1)
+    return factors.reshape(-1, width, width), doubtful.repeat(factors.shape[1])
 
 
 @cache

@@ -9,18 +9,24 @@ from mixed_models.result import Fit
 
 LOGLIK = 0.001
 ICC = 0.002
+# A share of the effect's SE.
+FIXED = 0.01
 # These two are relative. An SE is compared with each convention in turn: one band over both would let ML through.
 RESIDUAL_VARIANCE = 0.005
 SE = 0.005
 
 
 def fixed_tolerance(fit: Fit) -> Floats:
-    return 0.01 * fit.se
+    return FIXED * fit.se
+
+
+def variance_tolerance(values: Floats, residual_variance: float | None) -> Floats:
+    """1% of each entry, and 0.1% of σ² (of 1, on the link scale) so that an entry near zero can be met."""
+    return np.asarray(0.01 * np.abs(values) + 0.001 * (residual_variance or 1))
 
 
 def cov_tolerance(fit: Fit, effects: RandomEffects) -> Floats:
-    """1% of each entry, and 0.1% of σ² (of 1, on the link scale) so that an entry near zero can be met."""
-    return np.asarray(0.01 * np.abs(effects.cov) + 0.001 * (fit.residual_variance or 1))
+    return variance_tolerance(effects.cov, fit.residual_variance)
 
 
 def disagreement(exact: Fit, other: Fit) -> str:

@@ -22,6 +22,10 @@ class WhiteGrouping:
     unwhiten: Floats
     span: slice
 
+    @property
+    def size(self) -> int:
+        return int(self.count * self.z.shape[1])
+
 
 @dataclass(frozen=True, eq=False)
 class Whitened:
@@ -32,6 +36,15 @@ class Whitened:
     groupings: tuple[WhiteGrouping, ...]
     blocks: tuple[int, ...]
     reml: bool
+
+    @property
+    def inner(self) -> WhiteGrouping:
+        """The grouping with most effects, which is absorbed group by group."""
+        return max(self.groupings, key=lambda grouping: grouping.size)
+
+    @property
+    def outer(self) -> list[WhiteGrouping]:
+        return [grouping for grouping in self.groupings if grouping is not self.inner]
 
     @property
     def freedom(self) -> int:

@@ -1,11 +1,10 @@
-"""The profiled deviance and its gradient for nested or crossed grouping factors, in the symbols of `deviance`.
+"""The profiled deviance and its gradient for large nested or crossed models, with sparse matrices.
 
-The factor with most effects ("inner") is absorbed group by group, as if it were alone, which gives V₁. The others
-("outer", Z₂) then need only N = I + Λ₂ᵀZ₂ᵀV₁⁻¹Z₂Λ₂, which nesting splits into small independent blocks.
-Matrices are numpy arrays for a small model and sparse arrays for a large one; the algebra is the same.
-Effect a of level j is in place a × levels + j.
+The algebra and the order of the effects are those of `few_outer`. With V₁ for the inner factor alone, the outer
+effects need only N = I + Λ₂ᵀZ₂ᵀV₁⁻¹Z₂Λ₂, which nesting splits into small independent blocks.
 """
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,10 +15,10 @@ from scipy.sparse.csgraph import connected_components
 from mixed_models.data import Codes, Floats
 from mixed_models.deviance import Evaluation, absorb, group_bases, pivot_weights, profile, split_by_group
 from mixed_models.errors import DataError
+from mixed_models.few_outer import block_places
 from mixed_models.whitening import WhiteGrouping, Whitened, spans
 
 MAX_LINKED_EFFECTS = 5_000
-_DENSE_WORK = 8_000_000
 _COSTLY_WORK = 400**3
 
 Matrix = Any
@@ -37,31 +36,24 @@ class _Stages(NamedTuple):
     outer_t: Floats  # Z₂ᵀV⁻¹T
 
 
-class SeveralFactors:
-    count = 1
-
+class ManyOuter:
     def __init__(self, problem: Whitened) -> None:
-        self.blocks, self._groupings, self._weights = problem.blocks, problem.groupings, pivot_weights(problem)
-        self._inner = inner = max(problem.groupings, key=_effect_count)
-        self._outer = [grouping for grouping in problem.groupings if grouping is not inner]
-        self._spans = spans(map(_effect_count, self._outer))
-        inner_size, outer_size = _effect_count(inner), self._spans[-1].stop
-        self._dense = inner_size**2 * (inner_size + outer_size) + outer_size**3 < _DENSE_WORK
+        self.problems: Sequence[Whitened] = [problem]
+        self._groupings, self._weights = problem.groupings, pivot_weights(problem)
+        self._inner = inner = problem.inner
+        self._outer = problem.outer
+        self._spans = spans(grouping.size for grouping in self._outer)
         bases, roots = group_bases(inner)
         identity = np.broadcast_to(np.eye(len(roots))[:, :, None], roots.shape)
         between, within = split_by_group(inner, bases, problem.columns)
         self._columns = np.concatenate([roots, identity, between])
         z = sparse.hstack([_written_out(grouping, grouping.z.T) for grouping in self._outer], format="csr")
-        overlap = (_written_out(inner, bases).T @ z).tocsr()
-        whole = z.T @ z
-        within_zz = (whole - overlap.T @ overlap).tocsr()
-        self._overlap, self._within_zz = (m.toarray() if self._dense else m for m in (overlap, within_zz))
+        self._overlap = (_written_out(inner, bases).T @ z).tocsr()
+        self._within_zz = (z.T @ z - self._overlap.T @ self._overlap).tocsr()
         self._within_zt, self._within_tt = z.T @ within, within.T @ within
-        self._inner_places = _block_places(inner, 0)
-        places = [_block_places(grouping, span.start) for grouping, span in zip(self._outer, self._spans, strict=True)]
-        self._outer_places = np.concatenate(places, axis=1)
-        self._identity = self._matrix(np.ones(outer_size), np.tile(np.arange(outer_size), (2, 1)))
-        self._linked = [] if self._dense else self._linked_sets(problem)
+        self._inner_places, self._outer_places = block_places([inner])[:2], block_places(self._outer)
+        self._identity = sparse.eye_array(z.shape[1], format="csr")
+        self._linked = self._linked_sets()
         self.costly = sum(len(sets) * sets.shape[1] ** 3 for sets in self._linked) > _COSTLY_WORK
 
     def values(self, factors: Floats, which: Codes) -> Floats:
@@ -91,11 +83,10 @@ class SeveralFactors:
         inner, width = self._inner, self._inner.z.shape[1]
         columns = self._columns.copy()
         log_determinant = absorb(columns[None], factor[None, inner.span, inner.span])[0]
-        inner_z = self._matrix(columns[:width].ravel(), self._inner_places)
-        inner_outer = self._matrix(columns[width : 2 * width].ravel(), self._inner_places[::-1]) @ self._overlap
+        inner_z = _matrix(columns[:width].ravel(), self._inner_places)
+        inner_outer = _matrix(columns[width : 2 * width].ravel(), self._inner_places[::-1]) @ self._overlap
         inner_t = columns[2 * width :].reshape(len(self._weights), -1).T
-        entries = [np.repeat(factor[grouping.span, grouping.span], grouping.count) for grouping in self._outer]
-        outer_factor = self._matrix(np.concatenate(entries), self._outer_places)
+        outer_factor = _matrix(factor[tuple(self._outer_places[2:])], self._outer_places[:2])
         outer_scaled = (self._within_zz + inner_outer.T @ inner_outer) @ outer_factor
         inverse, outer_determinant = self._invert(outer_factor.T @ outer_scaled + self._identity)
         outer_t = self._within_zt + inner_outer.T @ inner_t
@@ -142,15 +133,7 @@ class SeveralFactors:
         """Z₁ᵀV₁⁻¹Z₂Λ₂."""
         return stages.inner_z @ stages.inner_outer @ stages.outer_factor
 
-    def _matrix(self, values: Floats, places: Codes) -> Matrix:
-        size = places[0, -1] + 1
-        if not self._dense:
-            return sparse.csr_array((values, tuple(places)), shape=(size, size))
-        matrix = np.zeros((size, size))
-        matrix[places[0], places[1]] = values
-        return matrix
-
-    def _linked_sets(self, problem: Whitened) -> list[Codes]:
+    def _linked_sets(self) -> list[Codes]:
         """The outer effects that share rows or inner groups, as one sets × members array for each size of set."""
         ones = [_written_out(g, np.ones(g.z.T.shape)) for g in (self._inner, *self._outer)]
         shared = ones[0].T @ sparse.hstack(ones[1:])
@@ -169,8 +152,8 @@ class SeveralFactors:
 
     def _invert(self, matrix: Matrix) -> tuple[Matrix, float]:
         """The inverse and log-determinant of N."""
-        if self._dense or self._linked[0].shape[1] == matrix.shape[0]:
-            root, failed = lapack.dpotrf(matrix if self._dense else matrix.toarray(), lower=True)
+        if self._linked[0].shape[1] == matrix.shape[0]:
+            root, failed = lapack.dpotrf(matrix.toarray(), lower=True)
             if failed:
                 raise np.linalg.LinAlgError
             lower, _ = lapack.dpotri(root, lower=True)
@@ -189,8 +172,8 @@ class SeveralFactors:
         return sparse.csr_array(entries, shape=matrix.shape), log_determinant
 
 
-def _effect_count(grouping: WhiteGrouping) -> int:
-    return int(grouping.count * grouping.z.shape[1])
+def _matrix(values: Floats, places: Codes) -> Matrix:
+    return sparse.csr_array((values, tuple(places)))
 
 
 def _written_out(grouping: WhiteGrouping, effects: Floats) -> Matrix:
@@ -199,13 +182,6 @@ def _written_out(grouping: WhiteGrouping, effects: Floats) -> Matrix:
     columns = (np.arange(width)[:, None] * grouping.count + grouping.codes).ravel()
     places = (np.tile(np.arange(rows), width), columns)
     return sparse.csr_array((effects.ravel(), places), shape=(rows, width * grouping.count))
-
-
-def _block_places(grouping: WhiteGrouping, start: int) -> Codes:
-    """The row and column of entry [a, b, level] of a block-diagonal matrix."""
-    width = grouping.z.shape[1]
-    a, b, level = np.indices((width, width, grouping.count)).reshape(3, -1)
-    return np.asarray(start + np.array([a, b]) * grouping.count + level)
 
 
 def _by_effect(matrix: Matrix, grouping: WhiteGrouping) -> list[Matrix]:

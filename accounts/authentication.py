@@ -1,5 +1,6 @@
 from typing import Any
 
+from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
@@ -13,3 +14,8 @@ class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
     def _cleanup_token(self, auth_token: Any) -> bool:
         """Tokens last until they are revoked, which saves knox's query for expired ones on every request."""
         return False
+
+
+class BearerScheme(KnoxTokenScheme):  # type: ignore[no-untyped-call]
+    target_class = BearerAuthentication
+    name = "token"

@@ -1,6 +1,7 @@
 """The `nestmark` command."""
 
 import argparse
+import io
 import os
 import sys
 
@@ -14,6 +15,8 @@ MAKES_A_SITE = {"demo", "migrate", "prepare", "restore", "serve"}
 
 def main() -> None:
     die_with_supervisor()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "nestmark.settings"
     # Fits are small, and one process a core is faster than threads that compete for them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

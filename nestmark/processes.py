@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import time
-from importlib import import_module
 from typing import Any
 
 from celery.signals import heartbeat_sent
@@ -13,6 +12,7 @@ from django.conf import settings
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
+from answers import formula
 from nestmark import heartbeat
 from nestmark.celery import app
 from nestmark.supervisor import Child
@@ -77,6 +77,6 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         from nestmark.wsgi import application
 
         get_resolver().check()
-        import_module("sympy")
+        formula.preload()
         gc.freeze()
         return application

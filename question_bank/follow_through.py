@@ -13,6 +13,7 @@ from answers.verdict import Outcome, Verdict
 from question_bank.format.item import Item
 from question_bank.format.problems import DrawError
 from question_bank.parts.numeric import NumberPart, NumericPart, shape_of, slips_behind
+from question_bank.parts.typed import TypedPart
 from question_bank.variants.certification import draw_at, unmet_requirement
 from question_bank.variants.draw import Draw
 from question_bank.variants.scope import Scope
@@ -38,7 +39,7 @@ class Traced:
 
 
 class FollowThrough:
-    """Judges the numeric parts of one variant, given the student's latest readable answer to each."""
+    """Judges the typed parts of one variant, given the student's latest readable answer to each."""
 
     def __init__(self, item: Item, variant: Variant, keys: Keys, latest: Mapping[str, str]) -> None:
         self._item, self._variant, self._keys, self._latest = item, variant, keys, latest
@@ -48,13 +49,13 @@ class FollowThrough:
     def _scope(self) -> Scope:
         return Draw.of(self._item, self._variant).scope
 
-    def judge(self, part: NumericPart, typed: str, *, to_carry: bool = False) -> Traced:
+    def judge(self, part: TypedPart, typed: str, *, to_carry: bool = False) -> Traced:
         """What a wrong answer carries on is worked out only `to_carry` it, as that may take a fit."""
         key = load_key(self._keys.parts[part.id].key)
         verdict = _judged(key, typed)
         if verdict.outcome in (Outcome.INVALID, Outcome.ERROR):
             return Traced(verdict)
-        value = key.box.read(typed).value
+        value = key.box.read(typed).value if to_carry else None
         if verdict.outcome == Outcome.CORRECT:
             return Traced(verdict, (value,))
         earlier = self._earlier(part)
@@ -70,18 +71,21 @@ class FollowThrough:
             own = _judged(own_key, typed)
             if own.outcome == Outcome.CORRECT:
                 used = {name: earlier[name] for name in assumed}
-                return _followed(used, (value, scope[part.id]), [key, own_key], typed)
+                also_given_by = {*verdict.mistakes}
+                if isinstance(part, NumericPart):
+                    also_given_by.update(slip.name for slip in slips_behind(own_key, typed))
+                return _followed(used, (value, scope[part.id]) if to_carry else (), also_given_by)
             if own.mistakes and not verdict.mistakes and own.credit >= verdict.credit:
                 verdict = replace(own, reason=f"{verdict.reason} The mistake is in working on from their own answer.")
                 blamed_in = assumed
-        if not to_carry:
+        if not to_carry or not isinstance(part, NumericPart):
             return Traced(verdict, astray=True)
         if not verdict.mistakes:
             return Traced(verdict, (value,) if self._is_plausible(part, value) else (), astray=True)
         unrounded = self._unrounded(part, verdict.mistakes[0], blamed_in)
         return Traced(verdict, (value, *unrounded), astray=True, blamed=frozenset(verdict.mistakes))
 
-    def _earlier(self, part: NumericPart) -> dict[str, Traced]:
+    def _earlier(self, part: TypedPart) -> dict[str, Traced]:
         used = self._item.reach(part.names) - {part.id}
         for name, earlier in self._item.numeric_parts.items():
             if name in used and name in self._latest and name not in self._traced:
@@ -140,11 +144,11 @@ def _judged(key: Key, typed: str) -> Verdict:
     return verdict
 
 
-def _followed(used: Mapping[str, Traced], carried: tuple[Any, ...], keys: list[Key], typed: str) -> Traced:
+def _followed(used: Mapping[str, Traced], carried: tuple[Any, ...], mistakes: set[str]) -> Traced:
     if not any(traced.astray for traced in used.values()):
         return Traced(Verdict.correct(reason="Agrees with the key worked from their own right answer."), carried)
     blamed = frozenset().union(*(traced.blamed for traced in used.values()))
-    second = sorted({mistake.name for key in keys for mistake in slips_behind(key, typed)} - blamed)
+    second = sorted(mistakes - blamed)
     reason = f"Follows from their own answer to {', '.join(name for name, traced in used.items() if traced.astray)}."
     if second:
         reason += f" It is also what the mistake {', '.join(second)} gives."

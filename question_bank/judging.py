@@ -9,7 +9,7 @@ from answers.verdict import Verdict
 from question_bank.follow_through import FollowThrough
 from question_bank.format.item import Item
 from question_bank.parts.base import Marking, Part
-from question_bank.parts.numeric import NumericPart
+from question_bank.parts.typed import TypedPart
 from question_bank.parts.verdict import PartVerdict, Preview
 from question_bank.rendering.markdown import to_html
 from question_bank.variants.values import Keys, Variant
@@ -33,7 +33,7 @@ def judge(
         typed = answers[part.id]
         try:
             preview = read_as(item, variant, part.id, typed)
-            if isinstance(part, NumericPart):
+            if isinstance(part, TypedPart) and not part.marked_by_person:
                 traced = follow_through.judge(part, typed)
                 verdict = part.part_verdict(traced.verdict)
                 verdict = replace(verdict, followed_through=traced.followed, flagged=traced.flagged)

@@ -8,6 +8,8 @@ from expressions.errors import suggestion
 from mixed_models.errors import ModelError
 from question_bank.format.fields import Expr, Name, Strict, Text, complaint, read_expression, read_text, read_with
 
+Method = Literal["REML", "ML", "Laplace"]
+
 _TEXT_FIELDS = {"formula", "family", "spread"}
 _COLUMN_TEXT_FIELDS = {"levels", "per"}
 
@@ -77,7 +79,7 @@ class FitSpec(Strict):
 
     formula: Text
     data: Name | None = None
-    method: Literal["REML", "ML", "Laplace"] | None = None
+    method: Method | None = None
     family: Literal["gaussian", "binomial", "poisson"] = "gaussian"
     factors: tuple[str, ...] = ()
     singular: Literal["never", "allowed", "always"] = "never"

@@ -38,6 +38,8 @@ class EssayPart(TypedPart):
     @model_validator(mode="after")
     def _is_worth_its_rubric(self) -> Self:
         total = sum(line.points for line in self.rubric)
+        if "points" not in self.model_fields_set:
+            return self.model_copy(update={"points": total})
         if self.points and total != self.points:
             raise complaint(f"The rubric's lines add up to {total}, but the part has {self.points} points.", "rubric")
         return self

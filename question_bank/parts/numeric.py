@@ -46,7 +46,6 @@ class NumericPart(WithMistakes[Expr]):
 
     @cached_property
     def names(self) -> frozenset[str]:
-        """The names that the key and the mistakes use."""
         return names_in([self.key, self.also, [slip.value for slip in self.mistakes.values()]])
 
     @abstractmethod
@@ -56,7 +55,7 @@ class NumericPart(WithMistakes[Expr]):
         """The key as worked from what was shown, accepting too every other honest way to work it."""
         ways = scope.ways(self.names)
         values = [value for expression in (self.key, *self.also) for value in _values(expression, ways)]
-        mistakes = [
+        mistakes: list[Mistake[Any]] = [
             Mistake(name=name, value=value, credit=slip.credit)
             for name, slip in self.slips(scope)
             for value in _values(slip.value, scope.ways(slip.value.names, all_roundings=False))

@@ -147,7 +147,7 @@ class OrderingPart(_Lettered, WithMistakes[Expr]):
                 raise DrawError("A mistake in an ordering gives a rank for each option.")
             return tuple(text for _, text in sorted(zip(by, texts, strict=True)))
 
-        mistakes = [
+        mistakes: list[Mistake[tuple[str, ...]]] = [
             Mistake(name=name, value=ordered(scope.value(slip.value)), credit=slip.credit)
             for name, slip in self.slips(scope)
         ]
@@ -172,7 +172,7 @@ class MatchingPart(_Lettered, WithMistakes[tuple[Text, ...]]):
 
     def build(self, scope: Scope) -> MatchingKey:
         pairs = [(pair.prompt.fill(scope), pair.option.fill(scope)) for pair in self.pairs if scope.holds(pair.when)]
-        mistakes = [
+        mistakes: list[Mistake[tuple[str, ...]]] = [
             Mistake(name=name, value=tuple(text.fill(scope) for text in slip.value), credit=slip.credit)
             for name, slip in self.slips(scope)
         ]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from answers.formula import FormulaBox, FormulaKey, formula_text
@@ -25,7 +27,7 @@ Cells = tuple[tuple[Text, ...], ...]
 
 
 def _formula(text: Template, symbols: Iterable[str], scope: Scope) -> str:
-    return formula_text(text.fill(scope, in_full=True), tuple(symbols), scope)
+    return formula_text(text.fill(scope, in_full=scope is scope.draw.scope), tuple(symbols), scope)
 
 
 def _formula_faults(part: FormulaPart | FormulaMatrixPart, item: Item) -> Iterable[tuple[Place, str]]:
@@ -53,11 +55,20 @@ class FormulaPart(WithMistakes[Text]):
     def faults(self, item: Item) -> Iterable[tuple[Place, str]]:
         return _formula_faults(self, item)
 
+    @cached_property
+    def names(self) -> frozenset[str]:
+        words = (word for _, text in written_in([self.key, self.also]) for word in re.findall(r"\w+", text.source))
+        return frozenset(words).difference(self.symbols)
+
     def build(self, scope: Scope) -> FormulaKey:
+        ways = scope.ways(self.names)
+        value, *also = dict.fromkeys(
+            _formula(text, self.symbols, way) for text in (self.key, *self.also) for way in ways
+        )
         return FormulaKey(
             box=FormulaBox(symbols=self.symbols, expanded=self.expanded, without=self.without),
-            value=_formula(self.key, self.symbols, scope),
-            also=tuple(_formula(other, self.symbols, scope) for other in self.also),
+            value=value,
+            also=tuple(also),
             mistakes=tuple(
                 Mistake(name=name, value=_formula(slip.value, self.symbols, scope), credit=slip.credit)
                 for name, slip in self.slips(scope)

@@ -6,7 +6,7 @@ import json
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field
@@ -14,7 +14,7 @@ from pydantic import Field
 from answers.key import Box, Key
 from answers.registry import load_key
 from answers.verdict import Outcome, Unreadable, Verdict
-from question_bank.format.fields import TRUE, Amount, Expr, Slug, Strict, Text
+from question_bank.format.fields import TRUE, Amount, Expr, Slug, Strict, Text, names_in
 from question_bank.format.problems import DrawError, cause_of
 from question_bank.format.templates import Template
 from question_bank.parts.base import Failure, Json, Marking, Part, Sample
@@ -33,6 +33,11 @@ class TypedPart(Part):
 
     @abstractmethod
     def build(self, scope: Scope) -> Key: ...
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The names that the key and the mistakes may use."""
+        return names_in([value for field, value in self if field not in ("ask", "hints")])
 
     def key_in(self, scope: Scope) -> Key:
         try:

@@ -68,7 +68,7 @@ def _add_rules() -> None:
         "table_close": lambda *_: "</table></div>\n",
     }
     for name, rule in rules.items():
-        _PARSER.add_render_rule(name, rule)  # type: ignore[arg-type]
+        _PARSER.add_render_rule(name, rule)
 
 
 _add_rules()

@@ -13,12 +13,15 @@ from question_bank.variants.values import Keys, PartKeys, ShownPart, Variant
 
 
 @contextmanager
-def working_on(part: Part) -> Iterator[None]:
+def working_on(part_id: str = "") -> Iterator[None]:
+    """Whatever an author's values make go wrong in here fails the draw, and names the part."""
     try:
         yield
     except DrawError as error:
-        error.part = error.part or part.id
+        error.part = error.part or part_id
         raise
+    except (ArithmeticError, TypeError, ValueError, RecursionError) as error:
+        raise DrawError(f"A value cannot be used where it stands: {error}", part=part_id) from error
 
 
 def make_variant(draw: Draw, index: int) -> Variant:
@@ -56,12 +59,12 @@ def make_keys(draw: Draw) -> Keys:
 
 
 def _shown(part: Part, scope: Scope) -> ShownPart:
-    with working_on(part):
+    with working_on(part.id):
         return ShownPart(id=part.id, kind=part.kind, ask=part.ask.fill(scope, in_full=True), widget=part.show(scope))
 
 
 def _keys(part: Part, scope: Scope) -> PartKeys:
-    with working_on(part):
+    with working_on(part.id):
         return PartKeys(
             key=part.make_key(scope),
             feedback={name: part.feedback(name, scope) for name in part.mistake_names()},

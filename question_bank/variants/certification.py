@@ -71,7 +71,8 @@ def _next(item: Item, seed: str, start: int, tally: Tally) -> Certified | None:
                         tally.add("", unmet, dict(draw.givens))
                         return None
                     break
-                outcome = _try(draw, index)
+                with working_on():
+                    outcome = _try(draw, index)
             except DrawError as error:
                 outcome = [(error.part, Failure(error.check, str(error), error.advice))]
             if isinstance(outcome, Certified):
@@ -95,7 +96,7 @@ def _try(draw: Draw, index: int) -> Certified | list[tuple[str, Failure]]:
             return failures
     keys = make_keys(draw)
     for part in draw.item.parts:
-        with working_on(part):
+        with working_on(part.id):
             failures += [(part.id, failure) for failure in part.failures(scope, keys.parts[part.id].key)]
     return failures or Certified(make_variant(draw, index), keys, index + 1)
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mixed_models.errors import ModelError
 from question_bank.format.givens import exact_value
 from question_bank.format.problems import DrawError
+from question_bank.variants.fit_record import FIT_FUNCTIONS
 from question_bank.variants.scope import Scope
 from question_bank.variants.shuffle import derive
 from question_bank.variants.values import Variant
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from mixed_models.confirmation import Confirmation
     from mixed_models.data import Data
     from mixed_models.result import Fit
+    from question_bank.format.data import Method
     from question_bank.format.item import Item
 
 T = TypeVar("T")
@@ -59,6 +61,16 @@ class Draw:
             raise DrawError(f"One variant takes more than the limit of {CPU_SECONDS} s to work out.", "time", advice)
 
     @cached_property
+    def functions(self) -> dict[str, Callable[..., Any]]:
+        """The functions of fits. One may refit, which an expression's count of steps does not see."""
+
+        def in_time(function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
+            self.check_time()
+            return function(*arguments, **named)
+
+        return {name: partial(in_time, function) for name, function in FIT_FUNCTIONS.items()}
+
+    @cached_property
     def hidden(self) -> list[Draw]:
         """The draws with the same givens and other data, on which code is also run."""
         wanted = max(part.hidden_sets() for part in self.item.parts) if self.item.data else 0
@@ -91,6 +103,14 @@ class Draw:
     def fit_of(self, name: str, formula: str) -> Fit:
         return self.once(("fit", name, formula), lambda: self._fit(name, formula))
 
+    def other_approximation(self, name: str) -> Fit | None:
+        """A generalised mixed model may be fitted by Laplace's approximation, glmer's default, or by quadrature."""
+        spec = self.item.fits[name]
+        if spec.family == "gaussian" or not self.fit(name).random:
+            return None
+        method: Method = "ML" if spec.method == "Laplace" else "Laplace"
+        return self.once((method, name), lambda: self._fit(name, spec.formula.fill(self.scope), method))
+
     def confirmation(self, name: str) -> Confirmation:
         from mixed_models.confirmation import confirm
 
@@ -117,12 +137,12 @@ class Draw:
         is_shown = any(output.fit == name for output in self.item.outputs.values())
         return self.item.data[self.item.data_name(fit.data)].download and not fit.wrong and not is_shown
 
-    def _fit(self, name: str, formula: str) -> Fit:
+    def _fit(self, name: str, formula: str, method: Method | None = None) -> Fit:
         from mixed_models.fitting import fit
 
         self.check_time()
         spec = self.item.fits[name]
-        method = spec.method or ("REML" if spec.family == "gaussian" else "ML")
+        method = method or spec.method or ("REML" if spec.family == "gaussian" else "ML")
         data = self.table(self.item.data_name(spec.data))
         try:
             return fit(formula, data, method=method, family=spec.family, factors=spec.factors)

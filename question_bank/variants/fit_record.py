@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from expressions.numbers import exact
+from expressions.values import MAX_STEPS
 from mixed_models.errors import ModelError
 from question_bank.format.problems import DrawError
 
 if TYPE_CHECKING:
     from mixed_models.output import Printout
 
-    from mixed_models.result import Fit, RandomEffects
+    from mixed_models.random_effects import RandomEffects
+    from mixed_models.result import Fit
 
 
 class FitRecord(Mapping[str, Any]):
@@ -42,6 +44,9 @@ class FitRecord(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return len(FIELDS)
+
+    def values(self) -> NoReturn:
+        raise DrawError("A whole fit cannot be used here. Name one of its fields, as in fit.fixed.")
 
     @property
     def effects(self) -> RandomEffects:
@@ -96,6 +101,11 @@ class FitRecord(Mapping[str, Any]):
             raise DrawError(f"A {self.fit.family} model has no residual variance.", "fit")
         return self.shown_or(self.fit.residual_variance, "residual_variance")
 
+    def random_matrix(self) -> Any:
+        if self.fit.row_count * self.effects.blups.size > MAX_STEPS:
+            raise DrawError(f"Z has more than the limit of {MAX_STEPS:,} entries.", "fit")
+        return next(each for each in self.fit.matrices.groupings if each.name == self.effects.group).full_z()
+
     def wrong(self, name: str) -> FitRecord:
         from mixed_models.wrong_models import fit_wrong
 
@@ -149,7 +159,7 @@ FIELDS: dict[str, Callable[[FitRecord], Any]] = {
     "fitted_fixed": lambda r: r.fit.fitted_fixed,
     "residuals": lambda r: r.fit.residuals,
     "X": lambda r: r.fit.matrices.x,
-    "Z": lambda r: next(each for each in r.fit.matrices.groupings if each.name == r.effects.group).full_z(),
+    "Z": FitRecord.random_matrix,
     "loglik": lambda r: r.shown_or(r.fit.loglik, "loglik"),
     "aic": lambda r: r.fit.aic,
     "bic": lambda r: r.fit.bic,

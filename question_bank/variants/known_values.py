@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from question_bank.format.givens import exact_value
 from question_bank.format.item import Check, Item
 from question_bank.format.problems import DrawError
+from question_bank.variants.assembly import working_on
 from question_bank.variants.certification import draw_at
 
 
@@ -25,7 +26,8 @@ def _problems(item: Item, check: Check) -> Iterator[str]:
     for part_id, mistake, expected in (*expectations, *slips):
         part = item.part(part_id)
         try:
-            problem = part.reproduces(part.make_key(draw.scope), expected, mistake)
+            with working_on(part_id):
+                problem = part.reproduces(part.make_key(draw.scope), expected, mistake)
         except DrawError as error:
             problem = f"it cannot be worked out. {error}".removesuffix(".")
         if problem:

@@ -5,7 +5,7 @@ from typing import Any
 
 from question_bank.format.item import Item
 from question_bank.format.problems import DrawError
-from question_bank.variants.assembly import make_keys, make_variant, recipe
+from question_bank.variants.assembly import make_keys, make_variant, recipe, working_on
 from question_bank.variants.draw import Draw
 from question_bank.variants.values import Block, Keys, Variant
 
@@ -20,15 +20,18 @@ def rekey(item: Item, variant: Variant) -> Keys:
         raise ShownChanged(f"The edit adds or removes '{added[0]}', but students keep the givens and data they saw.")
     draw = Draw.of(item, variant)
     try:
-        for name, digest in recipe(draw).items():
-            if digest != variant.recipe[name]:
-                raise ShownChanged(f"The edit changes how '{name}' is drawn, but students keep what they saw.")
-        _compare(item, variant, make_variant(draw, variant.index))
-        keys = make_keys(draw)
+        with working_on():
+            digests = recipe(draw)
+        if changed := [name for name, digest in digests.items() if digest != variant.recipe[name]]:
+            raise ShownChanged(f"The edit changes how '{changed[0]}' is drawn, but students keep what they saw.")
+        with working_on():
+            now, keys = make_variant(draw, variant.index), make_keys(draw)
+        _compare(item, variant, now)
         for part in item.parts:
-            for failure in part.failures(draw.scope, keys.parts[part.id].key):
-                if failure.check in ("key", "precision"):
-                    raise DrawError(failure.message, part=part.id)
+            with working_on(part.id):
+                for failure in part.failures(draw.scope, keys.parts[part.id].key):
+                    if failure.check in ("key", "precision"):
+                        raise DrawError(failure.message)
     except DrawError as error:
         where = f"the part '{error.part}'" if error.part else "the item"
         raise ShownChanged(f"After the edit, {where} fails on a variant that a student has. {error}") from error

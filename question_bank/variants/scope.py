@@ -19,7 +19,7 @@ from expressions.numbers import exact
 from question_bank.format.printing import Style, printed, rounded
 from question_bank.format.problems import DrawError
 from question_bank.variants.figures import Placed, PlotRecord, TableText
-from question_bank.variants.fit_record import FIT_FUNCTIONS, FitRecord
+from question_bank.variants.fit_record import FitRecord
 from question_bank.variants.shuffle import derive
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ class Scope(Mapping[str, Any]):
     def value(self, expression: Expression) -> Any:
         self.draw.check_time()
         try:
-            return expression.evaluate(self, FIT_FUNCTIONS)
+            return expression.evaluate(self, self.draw.functions)
         except ExpressionError as error:
             advice = "If only some values cause this, rule them out with `require`."
             raise DrawError(f"In '{expression.source[:80]}': {error.message}", advice=advice) from error
@@ -176,6 +176,10 @@ class Scope(Mapping[str, Any]):
             defaults = {name: draw.confirmation(name).default for name in fits if draw.students_fit(name)}
             if found := {name: fit for name, fit in defaults.items() if fit is not None}:
                 yield self.with_fits(found)
+        if others := {
+            name: fit for name in fits if draw.students_fit(name) and (fit := draw.other_approximation(name))
+        }:
+            yield self.with_fits(others)
 
     def _work_out(self, name: str) -> Any:
         item, draw = self.item, self.draw

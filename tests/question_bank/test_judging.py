@@ -3,6 +3,8 @@ from fractions import Fraction
 
 import pytest
 
+from mixed_models.data_files import read_data
+from mixed_models.fitting import fit
 from question_bank.format.folder import bundled_item
 from question_bank.judging import judge, read_as
 from question_bank.presenting import staff_view, student_view
@@ -159,3 +161,38 @@ def test_an_essay_waits_for_a_person():
 def test_a_students_view_holds_no_key_or_mistake(trial):
     shown = student_view(trial.item, trial.variant).model_dump_json() + trial.variant.model_dump_json()
     assert not [secret for secret in ("0.75", "49/65", "22.9", "3.06", "variance-ratio") if secret in shown]
+
+
+def test_a_choice_or_formula_that_rests_on_an_earlier_number_is_followed_through():
+    question = Question(
+        TRIAL
+        + """\
+  - {id: rule, kind: formula, ask: 'For k patients?', symbols: {k: count}, key: 1 + (k - 1) * icc}
+  - id: strength
+    kind: choice
+    ask: Weak or strong?
+    shuffle: false
+    options: [{text: Weak, right: icc < 0.2}, {text: Strong, right: icc >= 0.2}]
+"""
+    )
+    assert question.mark(strength="A").outcome == "wrong"
+    assert question.mark(icc="0.03", strength="A").followed_through
+    assert question.mark(rule="1 + 0.75(k - 1)").outcome == "correct"
+    assert question.mark(icc="0.03", rule="1 + 0.03(k - 1)").followed_through
+
+
+def test_glmers_default_fit_is_right_where_students_fit_a_logistic_model():
+    question = Question("""
+        data:
+          visits: {formula: y ~ (1 | id), groups: {id: 40}, rows: 4, fixed: 0, random: {id: 3}, family: binomial}
+        fits: {fit: {formula: y ~ (1 | id), family: binomial}}
+        text: Fit the data.
+        parts: [{id: variance, kind: number, ask: Variance?, key: fit.tau2, decimals: 2}]
+    """)
+    data = read_data(question.variant.data["visits"].encode())
+    laplace, quadrature = (
+        f"{fit('y ~ (1 | id)', data, method=method, family='binomial').random[0].cov[0, 0]:.2f}"
+        for method in ("Laplace", "ML")
+    )
+    assert laplace != quadrature
+    assert question.mark(variance=laplace).outcome == question.mark(variance=quadrature).outcome == "correct"

@@ -59,7 +59,10 @@ class Document:
         try:
             return adapter.validate_python(self.value)
         except ValidationError as error:
-            raise ItemError(*(self._explain(details) for details in error.errors()[:50])) from None
+            errors = error.errors()[:50]
+            # A list whose entries are refused is also called too short, which would mislead.
+            causes = [details for details in errors if details["type"] != "too_short"] or errors
+            raise ItemError(*map(self._explain, causes)) from None
 
     def _explain(self, details: ErrorDetails) -> Problem:
         context = details.get("ctx", {})

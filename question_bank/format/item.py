@@ -116,9 +116,11 @@ class Item(Strict):
 
     @cached_property
     def printed_names(self) -> frozenset[str]:
-        """The givens and derived values that the text prints as they are."""
-        printed = {placeholder.expression.source for placeholder in self.text.placeholders}
-        return frozenset(printed & {*self.given, *self.let})
+        """The derived values that the statement prints as they are, and the givens behind what it prints."""
+        texts = [self.text, *(part.ask for part in self.parts)]
+        printed = {placeholder.expression.source for text in texts for placeholder in text.placeholders}
+        behind = self.reach(names_in(texts).union(self.unplaced))
+        return frozenset(printed.intersection(self.let) | behind.intersection(self.given))
 
     @cached_property
     def feedback(self) -> dict[str, Template]:

@@ -103,7 +103,7 @@ class NumericPart(WithMistakes[Expr]):
                 return match[0]
             return scope.printed(parse(match[0]), Style(brackets=True))
 
-        if any(isinstance(scope[used], list) for used in working.names):
+        if not all(isinstance(scope[used], int | float | Fraction) for used in working.names):
             return words
         return f"{words} Your answer is what `{_NAME.sub(number, working.source)}` gives."
 

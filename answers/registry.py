@@ -9,12 +9,14 @@ from answers.formula import FormulaKey
 from answers.key import Key
 from answers.matching import MatchingKey
 from answers.matrix import MatrixKey
+from answers.model import ModelKey
 from answers.number import NumberKey
 from answers.ordering import OrderingKey
 
 KINDS: dict[str, type[Key]] = {
     "number": NumberKey,
     "formula": FormulaKey,
+    "model": ModelKey,
     "matrix": MatrixKey,
     "choice": ChoiceKey,
     "ordering": OrderingKey,

@@ -54,7 +54,7 @@ def check(expression: str, label: str, position: int) -> None:
             raise FormulaError(f"{node.function}() has the wrong number of arguments in '{label}'.", position)
         if isinstance(node, Chain) and node.operators[0] in COMPARISONS and len(node.operators) > 1:
             raise FormulaError(f"'{label}' may make only one comparison at a time.", position)
-        if isinstance(node, Literal) and not isinstance(node.value, str) and abs(node.value) > 1e300:
+        if isinstance(node, Literal) and not isinstance(node.value, str) and node.value > 1e300:
             raise FormulaError(f"A number in '{label}' is too large.", position)
 
 

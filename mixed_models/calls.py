@@ -134,7 +134,7 @@ def _call(call: Token, label: str) -> Variable:
 def _factor(label: str, source: Variable, given: dict[str, _Run]) -> Factor:
     leading = _levels(given.get("levels") or given.get("ref") or ())
     if isinstance(source, Factor):
-        source, leading = source.source, leading + source.leading
+        leading, source = leading + source.leading, source.source
     if "contr" in given:
         coding, *extra = given["contr"]
         name = coding.text.lower().removeprefix("contr.")

@@ -85,7 +85,7 @@ def collinearity(root: Floats, names: Sequence[str], place: int, what: str) -> D
     """The refusal for the first dependent column."""
     sizes = np.linalg.norm(root, axis=0)
     weights = np.linalg.solve(root[:place, :place], root[:place, place]) * sizes[:place]
-    involved = [f"'{names[other]}'" for other in np.flatnonzero(np.abs(weights) > 1e-6 * sizes[place])]
+    involved = [f"'{names[other]}'" for other in range(place) if abs(weights[other]) > 1e-6 * sizes[place]]
     if involved in ([], [f"'{INTERCEPT}'"]):
         return DataError(f"The {what} '{names[place]}' is the same in every row, so it cannot be estimated.")
     listed = ", ".join(involved[:6]) + (f" and {len(involved) - 6} more" if len(involved) > 6 else "")

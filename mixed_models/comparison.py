@@ -59,5 +59,5 @@ def _restricted(fit: Fit) -> float:
     if fit.method == "REML":
         return fit.loglik
     freedom = fit.row_count - len(fit.names)
-    log_determinant = 2 * np.log(np.abs(np.linalg.qr(fit.matrices.x, mode="r").diagonal())).sum()
+    log_determinant = 2 * np.log(np.abs(np.linalg.qr(fit.matrices.x).R.diagonal())).sum()
     return float(-(freedom * (1 + np.log(2 * np.pi * (fit.residual_variance or 1))) + log_determinant) / 2)

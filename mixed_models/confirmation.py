@@ -29,7 +29,7 @@ def default_fit(exact: Fit) -> Fit | None:
     if not exact.random:
         return fit_without_groups(exact)
     plan = plan_for(exact.matrices) if exact.family == "gaussian" else None
-    return plan and fit_with_groups(exact, plan, from_optimum=False)
+    return fit_with_groups(exact, plan, from_optimum=False) if plan else None
 
 
 def confirm(exact: Fit) -> Confirmation:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mixed_models.errors import DataError
 
 Column = NDArray[Any]
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Codes = NDArray[np.intp]
 Data = Mapping[str, Column]
 

@@ -6,6 +6,7 @@ Within a factor, effect a of level j is in place a × levels + j.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -107,7 +108,8 @@ class FewOuter(Batched):
         gradient = np.zeros_like(factors)
         gradient[:, span, span] = inner_gradient(columns, mixed, factors[:, span, span])
         in_j = 2 * cross @ mixed.mT @ weighted
-        np.add.at(gradient, (slice(None), *self._places[2:]), in_j[:, self._places[0], self._places[1]])
+        entries: Any = (slice(None), *self._places[2:])
+        np.add.at(gradient, entries, in_j[:, self._places[0], self._places[1]])
         return Evaluation(deviance, gradient, inverse_root[:, self._size :, self._size :])
 
 

@@ -12,6 +12,8 @@ from mixed_models.variables import Factor, Lookup, Variable
 
 MAX_TERMS = 256
 MAX_RANDOM_TERMS = 12
+# The pairs of terms that one product may multiply, most of which may turn out to be repeats.
+_MAX_PAIRS = 1_024
 
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "%in%": 3, ":": 4, "^": 5}
 
@@ -87,6 +89,8 @@ class _Reader:
                 raise FormulaError(f"A term is missing after '{sign.text}'.", sign.position)
             if sign.text == "^":
                 left = _power(left, sign, waiting.pop())
+                if waiting and waiting[-1].is_sign("^"):
+                    raise _unexpected(waiting[-1])
             else:
                 left = _combine(left, sign, self._operations(waiting, _PRECEDENCE[sign.text] + 1))
         return left
@@ -124,6 +128,12 @@ def _distinct(*parts: Iterable[_Term]) -> tuple[_Term, ...]:
     return terms
 
 
+def _products(left: Sequence[_Term], right: Sequence[_Term]) -> list[_Term]:
+    if len(left) * len(right) > _MAX_PAIRS:
+        raise FormulaError(f"A formula may multiply at most {_MAX_PAIRS:,} pairs of terms at a time.")
+    return [first | second for first in left for second in right]
+
+
 def _require_plain(part: _Sum, sign: Token) -> None:
     if part.random or part.offsets:
         raise FormulaError(f"A random term or an offset can only be added, not used with '{sign.text}'.", sign.position)
@@ -140,11 +150,10 @@ def _combine(left: _Sum, sign: Token, right: _Sum) -> _Sum:
     _require_plain(left, sign)
     if not left.terms or not right.terms:
         raise FormulaError(f"'{sign.text}' needs a variable on each side. Arithmetic goes inside I().", sign.position)
-    products = (first | second for first in left.terms for second in right.terms)
     if sign.text == ":":
-        return _Sum(_distinct(products), intercept)
+        return _Sum(_distinct(_products(left.terms, right.terms)), intercept)
     if sign.text == "*":
-        return _Sum(_distinct(left.terms, right.terms, products), intercept)
+        return _Sum(_distinct(left.terms, right.terms, _products(left.terms, right.terms)), intercept)
     if sign.text == "/":
         return _Sum(_distinct(left.terms, (term.union(*left.terms) for term in right.terms)), intercept)
     return _Sum(_distinct(term.union(*right.terms) for term in left.terms), intercept)
@@ -156,7 +165,7 @@ def _power(base: _Sum, sign: Token, exponent: Token) -> _Sum:
         raise FormulaError("Outside I(), '^' takes a whole number: the highest order of interaction.", sign.position)
     terms = base.terms
     for _ in range(min(int(float(exponent.text)), MAX_TERMS) - 1):
-        longer = _distinct(first | second for first in base.terms for second in terms)
+        longer = _distinct(_products(base.terms, terms))
         if len(longer) == len(terms):
             break
         terms = longer

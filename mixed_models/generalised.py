@@ -54,7 +54,7 @@ def fit_generalised(matrices: Matrices, family: Family, laplace: bool) -> Fit:
     quadrature = Quadrature(matrices, x, family)
     peak = _fit_with_groups(matrices, quadrature, plain, family)
     if laplace:
-        peak = _climb(partial(_laplace_derivatives, quadrature), peak.parameters)
+        peak = _climb(quadrature.laplace_derivatives, peak.parameters)
     if not peak.reached:
         raise FitError("The likelihood's maximum was not reached: the groups' outcomes differ too sharply.")
     tau = peak.parameters[-1] * (abs(peak.parameters[-1]) >= _ZERO_SD)
@@ -123,13 +123,6 @@ def _fit_with_groups(matrices: Matrices, quadrature: Quadrature, plain: _Peak, f
     return peak
 
 
-def _laplace_derivatives(quadrature: Quadrature, parameters: Floats) -> tuple[float, Floats, Floats]:
-    """The slope of the approximation, by differences, with the curvature of the true likelihood."""
-    steps = 1e-5 * np.eye(parameters.size)
-    rises = [quadrature.loglik(parameters + step, 1) - quadrature.loglik(parameters - step, 1) for step in steps]
-    return quadrature.loglik(parameters, 1), np.array(rises) / 2e-5, quadrature.derivatives(parameters, _NODES[1])[2]
-
-
 def _climb(derivatives: _Derivatives, parameters: Floats) -> _Peak:
     loglik, score, information = derivatives(parameters)
     if not parameters.size:
@@ -149,4 +142,4 @@ def _climb(derivatives: _Derivatives, parameters: Floats) -> _Peak:
             break
         if gain < noise:
             break
-    return _Peak(parameters, loglik, information, bool(gain < 1e-5))
+    return _Peak(parameters, loglik, information, bool(gain < 1e-5 + 1e-14 * abs(loglik)))

@@ -1,6 +1,7 @@
 """Finds the Λ of least profiled deviance, for all starts and all data sets at once."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +36,8 @@ def find_optimum(deviance: Deviance) -> tuple[Floats, Floats]:
         best = _best(descend(deviance, *choose_starts(deviance)))
         restarts, which = choose_restarts(deviance, *coordinates.axes(best.factors))
         if which.size:
-            best = _best(Ends(*map(np.concatenate, zip(best, descend(deviance, restarts, which), strict=True))))
+            both: Iterable[Any] = map(np.concatenate, zip(best, descend(deviance, restarts, which), strict=True))
+            best = _best(Ends(*both))
     except np.linalg.LinAlgError as error:
         raise _no_residual() from error
     axes, lengths = coordinates.axes(best.factors)

@@ -43,7 +43,7 @@ class Quadrature:
             slope = tau * self._sums(self._y - self._trials * mean) - u
             curvature = 1 + tau**2 * self._sums(self._trials * variance_of(self._family, mean))
             step = (slope / curvature).clip(-reach, reach)
-            if np.abs(step).max() < 1e-11:
+            if np.abs(step).max() < 1e-12:
                 break
             low, high = np.where(slope > 0, u, low), np.where(slope < 0, u, high)
             overshoots = (np.abs(step) > 1e-8) & ((u + step <= low) | (u + step >= high))
@@ -70,6 +70,24 @@ class Quadrature:
         information[-1, :-1] = information[:-1, -1] = (weights * u).sum(axis=1) @ self._x
         information[-1, -1] = (weights * u * u).sum()
         return loglik, expected.sum(axis=(1, 2)), information - spread @ spread.T
+
+    def laplace_derivatives(self, parameters: Floats) -> tuple[float, Floats, Floats]:
+        """As `derivatives`, for the Laplace approximation. Its information is by central differences."""
+        steps = 1e-5 * np.eye(parameters.size)
+        falls = np.array([self._laplace_score(parameters - s) - self._laplace_score(parameters + s) for s in steps])
+        return self.loglik(parameters, 1), self._laplace_score(parameters), (falls + falls.T) / 4e-5
+
+    def _laplace_score(self, parameters: Floats) -> Floats:
+        """The derivative of Σ log f(y | û) − û²/2 − log(curvature)/2, in which û moves with the parameters."""
+        (u, curvature), tau = self.modes(parameters), parameters[-1]
+        mean = mean_of(self._family, self._fixed(parameters) + tau * u[self._codes])
+        residuals, weights = self._y - self._trials * mean, self._trials * variance_of(self._family, mean)
+        skews = weights * (1 - 2 * mean) if self._family == "binomial" else weights
+        direct, is_tau = np.column_stack([self._x, u[self._codes]]), np.arange(parameters.size) == parameters.size - 1
+        mode_slopes = (self._sums(residuals) * is_tau - tau * self._sums(weights * direct)) / curvature
+        bends = tau**2 * self._sums(skews * (direct + tau * mode_slopes[self._codes]))
+        bends += 2 * tau * self._sums(weights) * is_tau
+        return np.asarray((residuals * direct).sum(axis=0) - (bends / curvature).sum(axis=0) / 2)
 
     def _posterior(self, parameters: Floats, nodes: int) -> tuple[float, Floats, Floats, Floats]:
         points, log_weights = _rule(nodes)

@@ -181,7 +181,7 @@ class Fit:
         if self.residual_variance is None:
             raise ModelError("Shrinkage weights are defined for Gaussian models only.")
         between = effects.intercept_variance
-        return between / (between + self.residual_variance / effects.sizes)
+        return np.asarray(between / (between + self.residual_variance / effects.sizes))
 
     def group_coefficients(self, group: str | None = None) -> Floats:
         """Each level's fixed effect plus its BLUP, as levels × the grouping's terms."""
@@ -204,7 +204,7 @@ class Fit:
 
     @property
     def residuals(self) -> Floats:
-        return self.matrices.y / self.matrices.trials.clip(1) - self.fitted
+        return np.asarray(self.matrices.y / self.matrices.trials.clip(1) - self.fitted)
 
     @property
     def pearson_residuals(self) -> Floats:

@@ -38,23 +38,29 @@ class Variable:
         """One value, or one row of values, for each row of `data`."""
         raise NotImplementedError
 
-    def numbers(self, data: Data, fitted: Data) -> Floats:
+    def single(self, data: Data, fitted: Data) -> Column:
         values = self.values(data, fitted)
-        if is_numeric(values) and values.ndim == 1:
-            return values.astype(float, copy=False)
-        if values.ndim > 1:
+        if values.size > len(values):
             raise DataError(f"'{self.label}' has several columns, where one is needed.")
+        return values.ravel()
+
+    def numbers(self, data: Data, fitted: Data) -> Floats:
+        values = self.single(data, fitted)
+        if is_numeric(values):
+            return values.astype(float, copy=False)
         text = values[~np.isin(values, ("TRUE", "FALSE", ""))]
         if text.size:
             raise DataError(f"'{self.label}' must hold numbers, but holds text such as '{text[0]}'.")
         return np.where(values == "", np.nan, values == "TRUE")
 
-    def observed(self, fitted: Data) -> Floats:
-        numbers = self.numbers(fitted, fitted)
-        numbers = numbers[np.isfinite(numbers)]
-        if numbers.size < 2:
+    def with_observed(self, data: Data, fitted: Data) -> tuple[Floats, Floats]:
+        """The numbers for `data`, and the finite ones among those of the fitted data."""
+        wanted = self.numbers(data, fitted)
+        observed = wanted if data is fitted else self.numbers(fitted, fitted)
+        observed = observed[np.isfinite(observed)]
+        if observed.size < 2:
             raise DataError(f"'{self.label}' has fewer than two values.")
-        return numbers
+        return wanted, observed
 
 
 @dataclass(frozen=True)
@@ -115,10 +121,7 @@ class Factor(_OfOne):
     contrasts: Contrasts = "treatment"
 
     def values(self, data: Data, fitted: Data) -> Column:
-        values = self.source.values(data, fitted)
-        if values.ndim > 1:
-            raise DataError(f"'{self.source.label}' has several columns, so it cannot be a factor.")
-        return values
+        return self.source.single(data, fitted)
 
 
 @dataclass(frozen=True)
@@ -128,7 +131,7 @@ class IsLevel(_OfOne):
     level: str
 
     def values(self, data: Data, fitted: Data) -> Column:
-        values = self.source.values(data, fitted)
+        values = self.source.single(data, fitted)
         labels = np.array([label_of(value) for value in values.tolist()]) if is_numeric(values) else values
         return np.where(is_missing(values), np.nan, labels == self.level)
 
@@ -138,7 +141,7 @@ class Summary(_OfOne):
     function: str
 
     def values(self, data: Data, fitted: Data) -> Column:
-        return np.full(row_count(data), SUMMARIES[self.function](self.source.observed(fitted)))
+        return np.full(row_count(data), SUMMARIES[self.function](self.source.with_observed(fitted, fitted)[1]))
 
 
 @dataclass(frozen=True)
@@ -146,8 +149,8 @@ class GroupMean(_OfSeveral):
     """`ave(x, group)`: the mean of x over each row's own group."""
 
     def values(self, data: Data, fitted: Data) -> Column:
-        numbers = self.sources[0].numbers(data, fitted)
-        _, codes = np.unique(self.sources[1].values(data, fitted), return_inverse=True)
+        numbers, group = self.sources[0].numbers(data, fitted), self.sources[1]
+        _, codes = np.unique(group.single(data, fitted), return_inverse=True)
         means = np.bincount(codes, np.nan_to_num(numbers)) / np.bincount(codes, ~np.isnan(numbers))
         return np.asarray(means[codes])
 
@@ -160,14 +163,14 @@ class Scaled(_OfOne):
     scale: bool | float = True
 
     def values(self, data: Data, fitted: Data) -> Column:
-        observed = self.source.observed(fitted)
+        wanted, observed = self.source.with_observed(data, fitted)
         centre = observed.mean() if self.centre is True else float(self.centre)
         scale = 1.0 if self.scale is False else self.scale
         if scale is True:
             scale = np.sqrt(np.sum((observed - centre) ** 2) / (observed.size - 1))
         if scale == 0:
             raise DataError(f"'{self.source.label}' is the same in every row, so it cannot be scaled.")
-        return np.asarray((self.source.numbers(data, fitted) - centre) / scale)
+        return np.asarray((wanted - centre) / scale)
 
 
 @dataclass(frozen=True)
@@ -178,10 +181,9 @@ class Polynomial(_OfOne):
     raw: bool = False
 
     def values(self, data: Data, fitted: Data) -> Column:
-        wanted = self.source.numbers(data, fitted)
+        wanted, observed = self.source.with_observed(data, fitted)
         if self.raw:
             return np.asarray(wanted[:, None] ** np.arange(1, self.degree + 1))
-        observed = self.source.observed(fitted)
         if np.unique(observed).size <= self.degree:
             raise DataError(f"'{self.label}' needs more than {self.degree} distinct values of '{self.source.label}'.")
         count = observed.size

@@ -60,7 +60,8 @@ def fit_wrong(name: str, right: Fit) -> Fit | None:
 def _without_aliases(matrices: Matrices) -> Matrices:
     """Drops each column that earlier ones explain, as `lm` does: group dummies span any predictor set by group."""
     x = matrices.x
-    basis, kept = np.empty((x.shape[1], x.shape[0])), []
+    basis = np.empty(x.T.shape)
+    kept: list[int] = []
     for place, column in enumerate(x.T):
         left = column
         for _ in range(2):

@@ -98,8 +98,7 @@ def test_a_fit_is_lme4s_or_has_a_higher_likelihood(from_r, name, method):
         assert theirs["singular"]
         return
     assert np.abs((ours.coefficients - theirs["fixed"]) / ours.se).max() < 1e-3
-    # Laplace standard errors here use the curvature of the true likelihood.
-    assert ours.se == pytest.approx(theirs["se"], rel=0.02 if method == "Laplace" else 1e-3)
+    assert ours.se == pytest.approx(theirs["se"], rel=1e-3)
     assert ours.fitted == pytest.approx(theirs["fitted"], abs=1e-3)
     assert ours.pearson_residuals == pytest.approx(theirs["scaled"], abs=1e-3)
     assert len(theirs["modes"]) == sum(effects.blups.size for effects in ours.random)

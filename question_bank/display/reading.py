@@ -29,5 +29,7 @@ def respond_with(request: HttpRequest, view: StudentView, read: Callable[[str, s
     if not (text.strip() and widget.shows_reading):
         return HttpResponse()
     cells = widget.cells(text) if isinstance(widget, Matrix) else None
-    context = {"reading": read(part.id, text), "cells": cells and json.dumps(cells)}
+    empty = sum(row.count("") for row in cells or ())
+    reading = Preview(readable=False, message=f"Cells still empty: {empty}.") if empty else read(part.id, text)
+    context = {"reading": reading, "cells": cells and json.dumps(cells)}
     return HttpResponse(render_to_string("question_bank/question/reading.html", context))

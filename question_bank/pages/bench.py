@@ -20,6 +20,7 @@ from question_bank.store import trials
 from ui.downloads import download
 from ui.errors import Refusal
 
+STEPS = {"next": 1, "previous": -1}
 SURVEY_SIZES = {"survey-50": 50, "survey-200": 200}
 
 
@@ -43,12 +44,13 @@ def side_request(request: HttpRequest, draft: Draft, position: int) -> HttpRespo
     return None
 
 
-def preview_context(request: HttpRequest, draft: Draft, position: int, action: str) -> dict[str, Any]:
-    """What question_bank/bench/preview.html shows once the action is done."""
+def preview_context(request: HttpRequest, draft: Draft, fields: dict[str, Any]) -> dict[str, Any]:
+    """What question_bank/bench/preview.html shows once the action in these fields of a BenchForm is done."""
+    position, action, turn = fields["position"], fields["action"], fields["turn"] or 1
     try:
-        return _preview(request, draft, position, action)
+        return _preview(request, draft, position, action) | {"turn": max(1, turn + STEPS.get(action, 0))}
     except Refusal as refusal:
-        return {"refusal": str(refusal), "position": position}
+        return {"refusal": str(refusal), "position": position, "turn": turn}
 
 
 def _preview(request: HttpRequest, draft: Draft, position: int, action: str) -> dict[str, Any]:
@@ -60,7 +62,7 @@ def _preview(request: HttpRequest, draft: Draft, position: int, action: str) -> 
         return context
     view = tried.staff.student
     posted = read_form(view, request.POST, request.FILES)
-    answers = {} if action in ("next", "previous") else posted.answers
+    answers = {} if action in STEPS else posted.answers
     if action == "fill":
         answers = {key.id: key.answer for key in tried.staff.parts}
         posted.language = "python"

@@ -50,6 +50,7 @@ class BenchForm(forms.Form):
     note = forms.CharField(max_length=200, required=False)
     base = forms.IntegerField(required=False)
     position = forms.IntegerField(min_value=0, max_value=1_000_000, required=False)
+    turn = forms.IntegerField(min_value=1, required=False, help_text="Which certified variant is at `position`.")
     action = forms.CharField(required=False)
 
     def clean_source(self) -> str:

@@ -32,7 +32,7 @@ def item(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespon
     draft, fields = trials.draft_of(version), _fields(request)
     if response := side_request(request, draft, fields["position"]):
         return response
-    context = preview_context(request, draft, fields["position"], fields["action"])
+    context = preview_context(request, draft, fields)
     if is_htmx(request):
         return render(request, PREVIEW, context)
     context |= {"version": version, "shared": 0 if version.item.bank.bundled else most_shared(version.item)}
@@ -71,7 +71,7 @@ def _editor(request: HttpRequest, bank: Bank, item: Item | None) -> HttpResponse
                 # Once they have seen the other editor's work, saving again is a choice to replace it.
                 fields["base"] = refusal.latest.number
                 context |= {"theirs": refusal.latest, "diff": compare(refusal.latest.source, fields["source"])}
-    context |= preview_context(request, draft, fields["position"], fields["action"])
+    context |= preview_context(request, draft, fields)
     if is_htmx(request):
         return render(request, PREVIEW, context)
     frame = _frame(request, item, "edit") if item else {}

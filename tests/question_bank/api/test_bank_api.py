@@ -77,7 +77,7 @@ def test_a_draft_is_previewed_answered_and_certified(api, bank, run_tasks):
 
 @pytest.mark.needs("sandbox")
 def test_previewed_code_is_marked_by_a_worker_and_never_by_the_web_process(api, run_tasks):
-    solution = bundled_item("code-cluster-trial").part("analyse").solution["python"]
+    solution = bundled_item("code-cluster-trial").part("analyse").solution.python
     sent = {"version": make_version("code-cluster-trial").pk, "answers": {"analyse": solution}}
     tried = api.post("/api/v1/item-previews/", sent).json()
     assert tried["verdicts"] == {}

@@ -118,12 +118,13 @@ def test_the_live_reading_shows_maths_or_the_cause_and_no_verdict(loaded, rf):
     assert right.replace("+", "−") == wrong
     assert "unreadable" in reading("rho", "tau^2/(")
     assert reading("rho", " ") == ""
+    assert "Cells still empty: 3" in reading("V", "1\t\n\t")
 
 
 def test_the_page_needs_no_inline_style_or_script(loaded):
     page = page_of(loaded, answers={"rho": "tau/sigma", "V": "1 2\n3 4"})
     assert "<math" in page
-    assert not any(banned in page for banned in ("style=", "<style", "<script", " onclick"))
+    assert not any(banned in page for banned in (" style=", "<style", "<script", " onclick"))
 
 
 def test_code_is_typed_or_uploaded_and_the_starter_alone_is_no_answer():

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
+from courses.deadlines import of_students
 from courses.models import Allocation, Assignment, AssignmentItem, Enrolment, Kind
 from question_bank.models import StoredVariant
 from question_bank.store.variants import assign_variants
@@ -37,9 +38,8 @@ def still_needed(assignment: Assignment, enrolment_ids: Sequence[int]) -> dict[A
     """For each item, the students who should have a variant of it and have none yet."""
     items = items_of(assignment)
     held = defaultdict(set)
-    for enrolment_id, item_id in Allocation.objects.filter(assignment_item__in=items).values_list(
-        "enrolment", "assignment_item"
-    ):
+    stored = Allocation.objects.filter(assignment_item__in=items, **of_students(enrolment_ids))
+    for enrolment_id, item_id in stored.values_list("enrolment", "assignment_item"):
         held[enrolment_id].add(item_id)
     needed = defaultdict(list)
     for enrolment_id in enrolment_ids:

@@ -140,6 +140,11 @@ def window_for(assignment: Assignment, enrolment: Enrolment) -> Window:
     return windows_for([assignment], [enrolment])[assignment.pk, enrolment.pk]
 
 
+def of_students(enrolment_ids: Sequence[int]) -> dict[str, list[int]]:
+    """A filter that keeps at least these students' rows."""
+    return {"enrolment__in": list(enrolment_ids)} if len(enrolment_ids) <= FEW_STUDENTS else {}
+
+
 def windows_for(assignments: Iterable[Assignment], enrolments: Iterable[Enrolment]) -> dict[tuple[int, int], Window]:
     """The window of each (assignment id, enrolment id) in one course or several, in at most four queries.
 
@@ -147,7 +152,7 @@ def windows_for(assignments: Iterable[Assignment], enrolments: Iterable[Enrolmen
     """
     assignments, enrolments = list(assignments), list(enrolments)
     ids = [assignment.pk for assignment in assignments]
-    whose = {"enrolment__in": [e.pk for e in enrolments]} if len(enrolments) <= FEW_STUDENTS else {}
+    whose = of_students([enrolment.pk for enrolment in enrolments])
     granted = _extensions_by_student(ids, whose)
     excused = set(Excusal.objects.filter(assignment__in=ids, **whose).values_list("assignment", "enrolment").order_by())
     starts = ExamStart.objects.filter(assignment__in=[a.pk for a in assignments if a.is_exam], **whose)

@@ -84,7 +84,7 @@ def add_person(
     enrolment.save()
     change_person(enrolment, sections=sections, extra_time_percent=extra_time_percent)
     if role == Role.STUDENT:
-        catch_up(course, by)
+        catch_up(course, by, [enrolment.pk])
     return enrolment
 
 

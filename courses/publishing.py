@@ -68,15 +68,16 @@ def _begin(assignment: Assignment) -> list[Unit]:
     assignment.items.update(problem="", warning="")
     assignment.state = State.PUBLISHING
     assignment.save(update_fields=["state"])
-    units = _units(assignment)
+    units = _units(
+        assignment, list(assignment.course.enrolments.students().order_by("pk").values_list("pk", flat=True))
+    )
     # An item that nobody needs yet (no roster, or not drawn from its pool) must still prove that it can be certified.
     covered = {item_id for item_id, _ in units}
     return units + [(item.pk, []) for item in items if item.pk not in covered]
 
 
-def _units(assignment: Assignment) -> list[Unit]:
+def _units(assignment: Assignment, students: list[int]) -> list[Unit]:
     """Batches, with the items taking turns: workers then seldom wait on one item, and a broken item shows early."""
-    students = list(assignment.course.enrolments.students().order_by("pk").values_list("pk", flat=True))
     needed = still_needed(assignment, students)
     return [
         (item.pk, batch)
@@ -149,9 +150,10 @@ def unpublish(assignment: Assignment) -> None:
         raise begun from None
 
 
-def catch_up(course: Course, user: User) -> Job | None:
+def catch_up(course: Course, user: User, students: list[int]) -> Job | None:
     """Have workers certify late joiners' variants, so that they need not wait when they first open an assignment."""
-    units = [unit for assignment in course.assignments.exclude(state=State.DRAFT) for unit in _units(assignment)]
+    published = course.assignments.exclude(state=State.DRAFT) if students else []
+    units = [unit for assignment in published for unit in _units(assignment, students)]
     if not units:
         return None
     return jobs.start(CATCH_UP, title="Certifying variants for new students", units=units, owner=user)

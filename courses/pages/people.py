@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.permissions import signed_in
 from courses import invitations, listing, people, permissions
-from courses.models import Enrolment, Enrolments, Role, RosterUpload
+from courses.models import Course, Enrolment, Enrolments, Role, RosterUpload
 from courses.pages.forms import InvitationForm, PersonForm, RosterForm
 from courses.pages.rendering import course_page, form_page, posted
 from courses.rosters import importing
@@ -24,15 +24,20 @@ from ui.paging import page_of
 class Filters(forms.Form):
     text = forms.CharField(label="Search", required=False, widget=forms.SearchInput)
     role = forms.ChoiceField(choices=[("", "Every role"), *Role.choices], required=False)
-    section = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
     dropped = forms.BooleanField(label="Dropped", required=False)
+    field_order = ["text", "role", "section", "dropped"]
+
+    def __init__(self, query: QueryDict, course: Course) -> None:
+        super().__init__(query)
+        if sections := list(course.sections.values_list("pk", "name")):
+            choices = [("", "Every section"), *sections]
+            self.fields["section"] = forms.TypedChoiceField(choices=choices, coerce=int, required=False)
+            self.order_fields(self.field_order)
 
 
 def people_list(request: HttpRequest, course_id: int) -> HttpResponse:
     membership = permissions.staff(request.user, course_id)
-    filters = Filters(request.GET)
-    sections = [("", "Every section"), *membership.course.sections.values_list("pk", "name")]
-    filters.fields["section"] = forms.TypedChoiceField(choices=sections, coerce=int, empty_value=None, required=False)
+    filters = Filters(request.GET, membership.course)
     filters.is_valid()
     everyone = permissions.visible_people(membership)
     page = page_of(request, listing.listed(everyone, **filters.cleaned_data))

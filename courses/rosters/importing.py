@@ -30,6 +30,7 @@ def import_roster(course: Course, by: User, people: Sequence[Person], *, drop_mi
             added = Enrolment.objects.bulk_create(
                 [new_enrolment(course, addition.person, addition.match) for addition in plan.added], batch_size=BATCH
             )
+            returning = [change.enrolment for change in plan.changed if change.enrolment.dropped_at]
             _update(plan.changed)
             correct_addresses(course, {c.enrolment.user_id: c.values.get("email", "") for c in plan.changed})
             places = {
@@ -38,8 +39,7 @@ def import_roster(course: Course, by: User, people: Sequence[Person], *, drop_mi
             _place(course, places | {c.enrolment.pk: c.sections for c in plan.changed if c.sections is not None})
             for batch in batches([enrolment.pk for enrolment in plan.missing] if drop_missing else []):
                 course.enrolments.filter(pk__in=batch).update(dropped_at=timezone.now())
-            if plan.added or plan.changed:
-                catch_up(course, by)
+            catch_up(course, by, [enrolment.pk for enrolment in (*added, *returning)])
     except IntegrityError:
         raise Conflict("Some of these accounts were being made elsewhere. Nothing was imported: try again.") from None
     return plan

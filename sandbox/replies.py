@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-REPLY_LIMIT = 16 * 2**20
+REPLY_LIMIT = 8 * 2**20
 
 # PostgreSQL stores no NUL in text.
 Text = Annotated[str, Field(max_length=20_000), AfterValidator(lambda text: text.replace("\0", ""))]

@@ -21,7 +21,7 @@ def split_result(result: Value, names: Sequence[str]) -> dict[str, Value]:
     fields = {_folded(name): value for name, value in _fields(result)}
     found = {name: fields[_folded(name)] for name in names if _folded(name) in fields}
     exact = {name: value for name, value in _fields(result) if name in names}
-    if len(names) == 1 and not (found and isinstance(result, Record)):
+    if len(names) == 1 and not (found and isinstance(result, Record | Array)):
         return {names[0]: result}
     return found | exact
 
@@ -123,7 +123,7 @@ def _arranged(value: Value, expected: Numbers) -> Cells:
         shape = expected.shape
     else:
         raise Misshapen(f"is {describe_shape(cells.shape)}, where {_needed(expected.shape)}")
-    if np.isnan(cells).any():
+    if not np.isfinite(cells).all():
         raise Misshapen("holds NaN, NA or infinity" if cells.size > 1 else "is NaN, NA or infinite")
     cells = cells.reshape(shape)
     order = _order(labels, expected.labels)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
@@ -184,7 +185,7 @@ def _allowance(cells: Cells, tolerance: Tolerance, scope: Scope) -> Cells:
     allowance = absolute + given(tolerance.absolute) + (relative + given(tolerance.relative)) * np.abs(cells)
     allowance += tolerances.FIXED * given(tolerance.coefficient)
     if tolerance.variance:
-        allowance += tolerances.variance_tolerance(cells, given(tolerance.variance))
+        allowance += tolerances.variance_tolerance(cells, abs(float(scope.number(tolerance.variance))))
     return np.asarray(np.maximum(allowance, _ROUNDING * max(np.abs(cells).max(), 1e-3)))
 
 
@@ -195,12 +196,12 @@ def _band(cells: Cells, within: Cells | float) -> Band:
 
 def _fitted(fit: Fit) -> Fitted:
     x, scale = fit.matrices.x, fit.residual_variance
-    variances = np.zeros(len(x))
+    variances: Cells = np.zeros(len(x))
     for effects in fit.random:
         variances += np.einsum("ij,jk,ik->i", effects.grouping.z, effects.cov, effects.grouping.z)
     variances.sort()
     # The usual share of an SE for every coefficient at once, at the row whose mean is least certain.
-    uncertainty = np.sqrt(x.shape[1] * np.einsum("ij,jk,ik->i", x, fit.covariance, x).max())
+    uncertainty = math.sqrt(x.shape[1] * np.einsum("ij,jk,ik->i", x, fit.covariance, x).max())
     return Fitted(
         reml=fit.method == "REML" if fit.random else None,
         coefficients=x.shape[1],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,12 @@ from sandbox.languages import LABELS
 
 if TYPE_CHECKING:
     from question_bank.code.part import CodePart
+
+_OPTIMISER_WARNING = re.compile("ConvergenceWarning|covariance is singular|failed to converge|boundary .singular. fit")
+_OPTIMISER_ADVICE = (
+    "Your fit printed a warning, so it may have stopped short of the optimum. "
+    "Check the model, and try the default optimiser if you chose another."
+)
 
 
 def mark(part: CodePart, source: str, marking: Marking) -> tuple[Verdict, str]:
@@ -37,7 +44,9 @@ def mark(part: CodePart, source: str, marking: Marking) -> tuple[Verdict, str]:
         return verdict, report.output
     weights = {name: quantity.weight for name, quantity in part.returns.items()}
     found = score(report.values, key, widget, weights, language, _rarer(part, marking, key))
-    message = _joined(found.message, report.remark)
+    is_puzzling = found.credit < 1 and not found.mistakes
+    advice = _OPTIMISER_ADVICE if is_puzzling and _OPTIMISER_WARNING.search(report.output) else ""
+    message = _joined(found.message, advice, report.remark)
     return Verdict.scored(found.credit, message=message, mistakes=found.mistakes, reason=found.reason), report.output
 
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from question_bank.code.expected import Columns, Expected, Fitted, Quantities
 from sandbox.replies import Array, Model, Other, Record, Table, Value, Words
 
-_MOST = 8
+_MOST, _LONGEST = 8, 3000
 
 
 def print_value(value: Value) -> str:
     match value:
         case Record(fields=fields) | Table(columns=fields):
             lines = [f"{name[:40]}: {_indented(print_value(each))}" for name, each in fields[: 3 * _MOST]]
-            return "\n".join([*lines, *["…"] * (len(fields) > len(lines))])
+            return "\n".join([*lines, *["…"] * (len(fields) > len(lines))])[:_LONGEST]
         case Array():
             return _print_cells(value.cells, value.shape)
         case Words():

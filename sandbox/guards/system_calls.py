@@ -19,7 +19,7 @@ OPENING = {"open": 1, "openat": 2}  # which argument holds the flags
 _INT = 0xFFFFFFFF
 
 _FREE = """
-    read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 fsync fdatasync ftruncate getdents64
+    read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 ftruncate getdents64
     fstat stat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat getcwd chdir umask
     mkdir mkdirat rmdir unlink unlinkat rename renameat
     brk munmap mremap mprotect madvise futex set_robust_list rseq sched_yield sched_getaffinity getcpu
@@ -50,6 +50,9 @@ def compile_filter() -> bytes:
     calls.add(failing_with(errno.ENOSYS), "clone3")
     calls.add(failing_with(errno.ENOSYS), "openat2")
     calls.add(failing_with(errno.ENOTTY), "ioctl")
+    # These succeed and do nothing: time spent waiting for the disk would count against no limit.
+    calls.add(failing_with(0), "fsync")
+    calls.add(failing_with(0), "fdatasync")
     return calls.compiled()
 
 

@@ -45,7 +45,6 @@ warm_up <- function(text) {
 begin <- function(text) {
   order <- eval(str2lang(text))
   set.seed(order$seed)
-  tempdir(check = TRUE)
   if (order$plots) {
     folder <- getwd()
     opened <- 0

@@ -49,7 +49,7 @@ class PythonRuntime:
             for _ in range(3):  # the interpreter specialises code that it has run a few times
                 self.rehearse()
         self.readable = narrow_imports()
-        vars(plt)["show"] = self._show
+        vars(plt)["show"] = lambda *_, **__: self._show()  # not the method: pyplot sets attributes on it
         vars(builtins)["display"] = print
         vars(warnings)["formatwarning"] = lambda message, category, *_: f"{category.__name__}: {message}\n"
         sys.argv[:] = [_FILE]
@@ -108,7 +108,7 @@ class PythonRuntime:
             self._show()
         return self._plots
 
-    def _show(self, *_: object, **__: object) -> None:
+    def _show(self) -> None:
         for number in plt.get_fignums():
             if self._drawing and len(self._plots) < MOST_PLOTS:
                 figure, image = plt.figure(number), io.BytesIO()

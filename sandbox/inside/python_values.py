@@ -3,6 +3,7 @@
 import dataclasses
 import numbers
 from collections.abc import Mapping
+from contextlib import suppress
 from decimal import Decimal
 from types import SimpleNamespace
 from typing import Any
@@ -16,13 +17,15 @@ from statsmodels.regression.mixed_linear_model import MixedLMResults
 
 from sandbox.inside.runtime import Json
 
-_MOST_CELLS, _MOST_FIELDS, _DEEPEST = 500_000, 50_000, 2
+_MOST_CELLS, _MOST_FIELDS, _DEEPEST = 250_000, 50_000, 2
 
 
 def encode(value: Any, depth: int = 0) -> Json:
     fit = vars(value).get("_results", value) if type(value).__name__.endswith("ResultsWrapper") else value
     if isinstance(fit, MixedLMResults | RegressionResults | GLMResults):
-        return _model(fit)
+        # A fit that cannot be described must not spoil the numbers that were returned beside it.
+        with suppress(AttributeError, TypeError, ValueError):
+            return _model(fit)
     if isinstance(value, pd.DataFrame) and value.size <= _MOST_CELLS:
         columns = [[str(name), _column(column)] for name, column in value.items()]
         return {"kind": "table", "columns": columns, "labels": _labels(value.index)}

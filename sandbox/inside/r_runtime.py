@@ -49,6 +49,9 @@ class RRuntime:
         self.homes = [*map(str, libraries), str(home)]
         self.readable = existing([*packages, *(home / each for each in _OF_R_HOME), started["share"], *_FONTS])
         self._folder = Path.cwd()
+        # R's own temporary folder would be swept away with the first job's files.
+        self._temporary = ctypes.create_string_buffer(bytes(self._folder))
+        _POINTER.in_dll(r, "R_TempDir").value = ctypes.addressof(self._temporary)
 
     def rehearse(self) -> None:
         self.load(_SAMPLE, "f", plots=False)

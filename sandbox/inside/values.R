@@ -1,6 +1,6 @@
 # Turns whatever an R function returned into the JSON that sandbox.replies describes.
 
-MOST_CELLS <- 500000
+MOST_CELLS <- 250000
 
 strings <- function(x) {
   x <- iconv(enc2utf8(as.character(x)), "UTF-8", "UTF-8", sub = "?")
@@ -25,7 +25,8 @@ words <- function(x) kind("words", cells = listed(strings(x)))
 is_numbers <- function(x) (is.numeric(x) || is.logical(x)) && length(x) <= MOST_CELLS
 
 encode <- function(x, depth = 0) {
-  if (inherits(x, c("merMod", "lme", "lm"))) return(model(x))
+  # A fit that cannot be described must not spoil the numbers that were returned beside it.
+  if (inherits(x, c("merMod", "lme", "lm"))) return(tryCatch(model(x), error = function(error) other(x)))
   if (isS4(x) && inherits(x, "Matrix") && prod(dim(x)) <= MOST_CELLS) x <- Matrix::as.matrix(x)
   if (is.data.frame(x) && prod(dim(x)) <= MOST_CELLS) {
     column <- function(values) if (is_numbers(values) && NCOL(values) == 1) cells(as.vector(values)) else words(values)
@@ -40,8 +41,10 @@ encode <- function(x, depth = 0) {
     if (!is.null(names(x))) return(kind("record", fields = pairs(x, function(each) encode(each, depth + 1))))
     if (length(x) && all(lengths(x) == 1) && is_numbers(unlist(x))) return(cells(unname(unlist(x))))
   }
-  kind("other", type = strings(if (is.list(x) && is.null(names(x))) "list without names" else class(x)[1]))
+  other(x)
 }
+
+other <- function(x) kind("other", type = strings(if (is.list(x) && is.null(names(x))) "list without names" else class(x)[1]))
 
 cells <- function(x) {
   square <- length(dim(x)) == 2

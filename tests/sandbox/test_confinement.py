@@ -124,6 +124,9 @@ BY_ITSELF = {
     "make a file in memory": "os.memfd_create('x')",
     "raise its CPU limit": "resource.setrlimit(resource.RLIMIT_CPU, (999, resource.RLIM_INFINITY))",
     "outlive its server": "if ctypes.CDLL(None).prctl(1, 0, 0, 0, 0): raise OSError",
+    # Landlock allows these two in the job's own folder, so seccomp alone stops them, as it must below ABI 3.
+    "truncate by name": "open('x', 'w'); os.truncate('x', 0)",
+    "truncate by reading": "open('x', 'w'); os.open('x', os.O_RDONLY | os.O_TRUNC)",
     "write one large file": f"open('big', 'wb').write(bytes({quota.FILE_MB + 1} * 2**20))",
     "write many files": f"[open(str(n), 'w').close() for n in range({quota.FILES + 1})]",
     "hold deleted files": f"[(open('x', 'w'), os.unlink('x')) for n in range({quota.FILES + 1})]",

@@ -114,8 +114,12 @@ def test_a_line_that_works_only_on_the_students_laptop_costs_nothing(language, s
 @pytest.mark.parametrize(
     ("language", "source"),
     [
-        ("python", "import matplotlib.pyplot as plt\ndef analyse(d):\n    d.plot(); plt.show(); plt.hist(d.y)"),
-        r("analyse <- function(d) { plot(d$y); hist(d$y); 1 }"),
+        (
+            "python",
+            "from matplotlib import pyplot as p\np.switch_backend('Agg')\n"
+            "def analyse(d): d.plot(); p.show(); p.hist(d.y)",
+        ),
+        r("analyse <- function(d) { write.csv(d, tempfile()); plot(d$y); hist(d$y); 1 }"),
     ],
 )
 def test_plots_come_back_only_when_asked_for(language, source):

@@ -3,15 +3,19 @@
 import csv
 import json
 import textwrap
+import warnings
 from fractions import Fraction
 from functools import cache
 from io import StringIO
 
+import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 from django.core.management import call_command
 
 from question_bank.code.trying import try_code
-from question_bank.format.folder import bundled_item
+from question_bank.format.folder import bundled_bank, bundled_item
+from question_bank.format.loading import load_item
 from question_bank.judging import judge
 from question_bank.variants.certification import certify
 from sandbox import pool
@@ -82,6 +86,7 @@ SDS = "f.cov_re.iloc[0, 0] ** .5 / (f.cov_re.iloc[0, 0] ** .5 + f.scale ** .5)"
 HONEST = {
     "statsmodels": python(),
     "powell": python('smf.mixedlm("y ~ C(arm)", data, groups=data["centre"]).fit(method="powell")'),
+    "lbfgs": python('smf.mixedlm("y ~ arm", data, groups="centre").fit(method=["lbfgs"])'),
     "arrays": python('sm.MixedLM(data.y, sm.add_constant((data.arm == "treated") * 1.), data.centre).fit()'),
     "other reference": python(
         """smf.mixedlm("y ~ C(arm, Treatment('treated'))", data, groups="centre").fit()""", effect="-f.params.iloc[1]"
@@ -164,6 +169,27 @@ def test_a_result_of_the_wrong_shape_gets_a_plain_message(route, said, credit):
     verdict = mark(*route)
     assert said in verdict.message
     assert (verdict.credit, verdict.mistakes) == (Fraction(credit), ())
+
+
+def test_a_fit_that_stopped_short_is_pointed_to_its_warning():
+    verdict = mark(*python('smf.mixedlm("y ~ arm", data, groups="centre").fit(method="nm", maxiter=1)'))
+    assert verdict.outcome == "partial"
+    assert "stopped short of the optimum" in verdict.message
+
+
+def test_an_ml_fit_is_named_even_where_statsmodels_stops_short_of_its_optimum():
+    text = bundled_bank().items[f"items/code/{ITEM}.yaml"].replace("fit.icc > 0.5", "fit.icc > 0.05")
+    weak = load_item(text.replace("sigma2 * icc / (1 - icc)", "0.4 * sigma2"), bundled_bank().resources)
+
+    def stops_short(certified):
+        model = smf.mixedlm("y ~ arm", pd.read_csv(StringIO(certified.variant.data["trial"])), groups="centre")
+        default, best = (model.fit(reml=False, method=method).params.iloc[2] for method in (None, "nm"))
+        return abs(default / (1 + default) - best / (1 + best)) > 0.003
+
+    with warnings.catch_warnings(action="ignore"):
+        certified = next(filter(stops_short, (certify(weak, str(seed), 0) for seed in range(100))))
+    _, source = python(ML, result="dict(icc=icc)")
+    assert judge(weak, certified.variant, certified.keys, {"analyse": source})["analyse"].mistakes == ("ml-for-reml",)
 
 
 def test_a_syntax_error_is_invalid_but_an_exception_is_wrong():

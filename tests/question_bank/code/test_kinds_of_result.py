@@ -166,5 +166,6 @@ def test_a_part_that_would_mark_unfairly_is_not_certified(fields, check, monkeyp
     ],
 )
 def test_an_authors_slip_is_named_when_the_item_is_loaded(fields, said):
-    with pytest.raises(ItemError, match=said):
+    with pytest.raises(ItemError) as raised:
         item_with(one=fields)
+    assert any(said in problem.message for problem in raised.value.problems)

@@ -2,7 +2,7 @@ id: code-cluster-trial
 title: Analyse a cluster-randomised trial in code
 skills: [B2, C5]
 given:
-  icc:      {from: 0.6, to: 0.8, step: 0.02}
+  icc:      {from: 0.78, to: 0.8, step: 0.01}
   sigma2:   {from: 3, to: 6, step: 0.25}
   baseline: {from: 40, to: 60}
   benefit:  {from: 2, to: 6, step: 0.5}
@@ -18,6 +18,9 @@ data:
     residual_variance: sigma2
 fits:
   fit: y ~ arm + (1 | centre)
+require:
+  # Below this, statsmodels' method="lbfgs", which its manual shows, steps onto the boundary and returns nonsense.
+  - fit.icc > 0.5
 text: |
   A trial randomised 8 rehabilitation centres, each with 12 patients, to usual care or to a new exercise programme.
   Your data have a row for each patient: the mobility score `y`, the `arm` (`control` or `treated`, the same for a whole

@@ -9,6 +9,7 @@ from question_bank.code.part import CodePart
 from question_bank.format.fields import complaint
 from question_bank.parts.base import Part
 from question_bank.parts.essay import EssayPart
+from question_bank.parts.model import ModelPart
 from question_bank.parts.numeric import MatrixPart, NumberPart
 from question_bank.parts.options import ChoicePart, MatchingPart, OrderingPart
 from question_bank.parts.symbolic import FormulaMatrixPart, FormulaPart
@@ -16,6 +17,7 @@ from question_bank.parts.symbolic import FormulaMatrixPart, FormulaPart
 KINDS: dict[str, type[Part]] = {
     "number": NumberPart,
     "formula": FormulaPart,
+    "model": ModelPart,
     "matrix": MatrixPart,
     "choice": ChoicePart,
     "ordering": OrderingPart,

@@ -196,3 +196,28 @@ def test_glmers_default_fit_is_right_where_students_fit_a_logistic_model():
     )
     assert laplace != quadrature
     assert question.mark(variance=laplace).outcome == question.mark(variance=quadrature).outcome == "correct"
+
+
+def test_a_model_is_judged_on_the_structure_of_the_students_data():
+    question = Question("""
+        data:
+          marks:
+            formula: y ~ arm + (1 | school/room)
+            groups: {school: 6, room: 2}
+            rows: 3
+            columns: {arm: {levels: [old, new], per: school}}
+            fixed: [50, 2]
+            random: {school: 4, 'room:school': 2}
+            residual_variance: 9
+        text: Rooms lie within schools.
+        parts:
+          - id: model
+            kind: model
+            ask: Model?
+            key: y ~ arm + (1 | school/room)
+            mistakes: {ignored-clustering: y ~ arm}
+    """)
+    assert question.mark(model="mixed y i.arm || school: || room:").outcome == "correct"
+    assert question.mark(model="y ~ arm + (1 | school) + (1 | room)").outcome == "correct"
+    assert question.mark(model="y ~ arm + (1 | school)").outcome == "wrong"
+    assert question.mark(model="y ~ arm").mistakes == ("ignored-clustering",)

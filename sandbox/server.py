@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from sandbox.jobs import CannotConfine
 from sandbox.languages import LABELS, Language, available_languages
 
 _PATIENCE = 180  # seconds, for a server to start or answer on a loaded host
+_QUEUEING = 0.03  # seconds: a job that follows another this closely was waiting for it
 _BOOT = (
     "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
     "from sandbox.inside.serving import serve; serve(sys.argv[2], int(sys.argv[3]))"
@@ -56,6 +58,7 @@ class WarmServer:
         self.folder.mkdir()
         self.listener = -1
         self._next: Child | None = None
+        self._free_since = time.monotonic()
         self._forked: list[int] = []
         self._process: subprocess.Popen[bytes] | None = None
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
@@ -80,16 +83,19 @@ class WarmServer:
     def job(self) -> Iterator[Child]:
         """On leaving, the job has been killed and its files are gone.
 
-        The job after it is forked meanwhile, and holds nothing until its turn comes.
+        The next job is forked ahead of its turn: during this one when work is queueing, and otherwise just after it,
+        so that the two do not compete for a processor.
         """
         child, self._next = self._next or self._fork(), None
         try:
             while not self._forked:
                 self._receive()
             child.pid = self._forked.pop()
-            self._next = self._fork()
+            if time.monotonic() - self._free_since < _QUEUEING:
+                self._next = self._fork()
             yield child
             self._end(child)
+            self._next, self._free_since = self._next or self._fork(), time.monotonic()
         except BaseException:
             self.stop()
             raise

@@ -2,11 +2,13 @@
 
 import json
 import os
+import select
 import socket
 import subprocess
 import sys
 import textwrap
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -177,7 +179,9 @@ def test_nothing_of_one_job_is_left_for_the_next():
     marker = os.urandom(12).hex()
     leave = "import os, builtins\ndef attempt(x):\n    os.mkdir('d', 0o300); open('d/f', 'w'); builtins.x = x; return 1"
     number("python", leave, marker)
-    assert number("python", "import os\ndef attempt():\n    return len(os.listdir()) + hasattr(__builtins__, 'x')") == 0
+    assert (
+        number("python", "import os, builtins\ndef attempt(): return len(os.listdir()) + hasattr(builtins, 'x')") == 0
+    )
     server = pool.warm_server("python").pid
     found = set()
     with Path(f"/proc/{server}/mem").open("rb", buffering=0) as memory:
@@ -267,3 +271,28 @@ def test_code_is_not_run_where_it_cannot_be_confined(monkeypatch, tmp_path):
         pool.run(Job("python", f"open({str(tmp_path / 'ran')!r}, 'w')", "attempt"))
     assert "no Landlock" in pool.confinement_problem("python")
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_job_and_its_files_do_not_outlive_a_killed_worker():
+    script = (
+        "from sandbox import pool, jobs; server = pool.warm_server('python'); print(server.folder, flush=True);"
+        "source = 'import os, time; open(str(os.getpid()), \"w\"); time.sleep(60)';"
+        "pool.run(jobs.Job('python', source, 'f', limits=jobs.Limits(cpu_seconds=60)))"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as worker:
+        folder = Path(worker.stdout.readline().strip())
+        (mark,) = eventually(lambda: list(folder.iterdir()))
+        job = os.pidfd_open(int(mark.name))
+        assert not select.select([job], [], [], 0)[0]
+        worker.kill()
+    assert select.select([job], [], [], 30)[0]
+    os.close(job)
+    eventually(lambda: not folder.parent.exists())
+
+
+def eventually(condition):
+    for _ in range(600):
+        if found := condition():
+            return found
+        time.sleep(0.05)
+    pytest.fail("it never happened")

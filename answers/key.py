@@ -26,6 +26,8 @@ class UnusableKey(ValueError):
 
 
 def to_fraction(value: Any) -> Fraction:
+    if type(value) is Fraction:
+        return value
     if isinstance(value, str):
         if not _WRITTEN_NUMBER.fullmatch(value):
             raise UnusableKey(f"{quoted(value)} is not a number.")

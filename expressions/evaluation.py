@@ -92,8 +92,10 @@ def _chain(node: Chain, scope: Scope, functions: Functions) -> Any:
         right = _value(operand, scope, functions)
         if operator == "@":
             value = matrices.matrix_product(value, right)
-        else:
+        elif type(value) is list or type(right) is list:
             value = elementwise(OPERATORS[operator], value, right)
+        else:
+            value = OPERATORS[operator](value, right)
     return value
 
 

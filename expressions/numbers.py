@@ -1,7 +1,9 @@
 """Exact numbers: making, rounding and printing them."""
 
 import math
+from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from expressions.errors import ExpressionError, quoted
 
@@ -29,13 +31,16 @@ def from_digits(text: str, position: int | None = None) -> int | Fraction:
 
 def exact(value: Number) -> Fraction:
     """A float is taken at 15 figures, which drops the binary noise that would hide a tie such as 2.675."""
+    if type(value) is Fraction:
+        return value
     if isinstance(value, float):
         if not math.isfinite(value):
             raise ExpressionError(f"{value} is not a finite number.")
-        return Fraction(f"{value:.14e}")
+        return Fraction(*Decimal(f"{value:.14e}").as_integer_ratio())
     return Fraction(value)
 
 
+@lru_cache(maxsize=128)
 def place(decimals: int) -> Fraction:
     """One unit of the last place: 1/100 for two decimals."""
     if abs(decimals) > 10 * MAX_EXPONENT:
@@ -44,14 +49,16 @@ def place(decimals: int) -> Fraction:
 
 
 def _units(value: Number, decimals: int) -> int:
-    scaled = exact(value) / place(decimals)
-    units = (2 * abs(scaled.numerator) + scaled.denominator) // (2 * scaled.denominator)
-    return -units if scaled.numerator < 0 else units
+    number, unit = exact(value), place(decimals)
+    above, below = number.numerator * unit.denominator, number.denominator * unit.numerator
+    units = (2 * abs(above) + below) // (2 * below)
+    return -units if above < 0 else units
 
 
 def round_to(value: Number, decimals: int) -> Fraction:
     """Round as people do by hand: a half goes away from zero."""
-    return _units(value, decimals) * place(decimals)
+    unit = place(decimals)
+    return Fraction(_units(value, decimals) * unit.numerator, unit.denominator)
 
 
 def decimals_for(value: Number, figures: int) -> int:

@@ -1,8 +1,8 @@
 """Values as they are written in a question."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from expressions.numbers import Number, decimal_text, decimals_for, decimals_in, exact, round_to
 from question_bank.format.problems import DrawError
@@ -11,8 +11,7 @@ WHOLE_FIGURES = 8
 ROUNDED_FIGURES = 4
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """`in_full` forbids losing digits: a key must follow from the numbers that the question prints."""
 
     decimals: int | None = None
@@ -24,14 +23,14 @@ class Style:
 
 def printed(value: Any, style: Style) -> str:
     """A vector is a list with commas, and a matrix is LaTeX."""
+    if type(value) in (int, Fraction, float):
+        return _number(value, style)
     if isinstance(value, str):
         return value
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Mapping):
         raise DrawError(f"A record cannot be printed. Name one of its fields: {', '.join(value)}.")
-    if not isinstance(value, list):
-        return _number(value, style)
     if style.column or (value and isinstance(value[0], list)):
         rows = (" & ".join(printed(cell, style) for cell in row) for row in map(_as_row, value))
         return r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from expressions import Expression, ExpressionError, parse
@@ -33,7 +33,7 @@ class TemplateError(ValueError):
 class Placeholder:
     expression: Expression
     line: int
-    style: Style = field(default_factory=Style)
+    style: Style
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,8 @@ class Template:
         return bool(self.source)
 
     def fill(self, scope: Scope, *, in_full: bool = False) -> str:
+        if not self.placeholders:
+            return self.source.strip()
         filled, length = [], 0
         for text in self._fill(self._pieces, scope, in_full):
             filled.append(text)
@@ -92,7 +94,7 @@ class Template:
             if isinstance(piece, str):
                 yield piece
             elif isinstance(piece, Placeholder):
-                yield scope.printed(piece.expression, replace(piece.style, in_full=True) if in_full else piece.style)
+                yield scope.printed(piece.expression, piece.style._replace(in_full=True) if in_full else piece.style)
             else:
                 for condition, branch in piece.branches:
                     if condition is None or scope.holds(condition.expression):
@@ -121,9 +123,9 @@ class Template:
         while match := _FILTER.search(inner):
             inner, word = inner[: match.start()].strip(), match[1]
             if re.fullmatch("1?[0-9]", word):
-                style = replace(style, decimals=int(word))
+                style = style._replace(decimals=int(word))
             elif word in _FILTERS:
-                style = replace(style, **{word: True})
+                style = style._replace(**{word: True})
             else:
                 raise TemplateError(f"After | comes a number of decimals or one of: {', '.join(_FILTERS)}.", line)
         try:

@@ -71,12 +71,14 @@ class NumericPart(WithMistakes[Expr]):
         if self.decimals is None and self.figures is None and not _is_short(scope.value(self.key)):
             yield Failure("precision", "The key has no short exact form.", "Give the part `decimals` or `figures`.")
         built = self.key_in(scope)
-        samples = built.samples()
+        assert isinstance(built, NumberKey | MatrixKey)
+        close = self.close_mistakes(scope)
+        kept = tuple(slip for slip in built.mistakes if slip.name in close)
+        samples = built.model_copy(update={"mistakes": kept}).samples()
         if not _is_right(built, samples.right):
             yield Failure("key", "The key's own answer is not marked as right.")
-        close = self.close_mistakes(scope)
         for name, text in samples.mistakes:
-            if name in close and _is_right(built, text):
+            if _is_right(built, text):
                 yield mistake_earns_credit(name)
 
     @abstractmethod
@@ -101,7 +103,7 @@ class NumericPart(WithMistakes[Expr]):
         def number(match: re.Match[str]) -> str:
             if match[0] not in item.printed_names:
                 return match[0]
-            return scope.printed(parse(match[0]), Style(brackets=True))
+            return scope.once(("working", match[0]), lambda: scope.printed(parse(match[0]), Style(brackets=True)))
 
         if not all(isinstance(scope[used], int | float | Fraction) for used in working.names):
             return words

@@ -142,4 +142,4 @@ class WithMistakes(TypedPart, Generic[V]):
         return self.mistakes[name].feedback
 
     def slips(self, scope: Scope) -> list[tuple[str, Slip[V]]]:
-        return [(name, slip) for name, slip in self.mistakes.items() if slip.when is TRUE or scope.holds(slip.when)]
+        return [(name, slip) for name, slip in self.mistakes.items() if scope.holds(slip.when)]

@@ -16,10 +16,9 @@ from question_bank.variants.shuffle import derive
 from question_bank.variants.values import Variant
 
 if TYPE_CHECKING:
-    from mixed_models.output import Printout, Program
-
     from mixed_models.confirmation import Confirmation
     from mixed_models.data import Data
+    from mixed_models.output import Printout, Program
     from mixed_models.result import Fit
     from question_bank.format.data import Method
     from question_bank.format.item import Item
@@ -43,6 +42,7 @@ class Draw:
         self._copy = copy
         self._made: dict[Hashable, Any] = {}
         self._deadline = time.thread_time() + CPU_SECONDS
+        self._soonest = time.monotonic() + CPU_SECONDS  # the CPU clock is slow to read, and cannot run ahead of this
         self.scope = Scope(self)
 
     @classmethod
@@ -56,7 +56,7 @@ class Draw:
         return made
 
     def check_time(self) -> None:
-        if time.thread_time() > self._deadline:
+        if time.monotonic() > self._soonest and time.thread_time() > self._deadline:
             advice = "Use smaller data or shorter vectors."
             raise DrawError(f"One variant takes more than the limit of {CPU_SECONDS} s to work out.", "time", advice)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -62,7 +61,7 @@ class TableText(Placed):
             raise DrawError(f"A table may have {MAX_TABLE_ROWS} rows.", advice="Show its first rows with `head`.")
         headings = [heading.fill(self._scope) for heading in self._table.headings] or [name for name, _, _ in columns]
         rules = [":--" if all(isinstance(cell, str) for cell in cells) else "--:" for _, cells, _ in columns]
-        texts = [_cells(cells[: self._table.head], replace(style, decimals=places)) for _, cells, places in columns]
+        texts = [_cells(cells[: self._table.head], style._replace(decimals=places)) for _, cells, places in columns]
         rows = [headings, rules, *zip(*texts, strict=True)]
         lines = (" | ".join(re.sub(r"(?<!\\)\|", r"\\|", " ".join(cell.split())) for cell in row) for row in rows)
         return "\n\n" + "\n".join(f"| {line} |" for line in lines) + "\n\n"
@@ -90,7 +89,7 @@ def _cells(cells: list[Any], style: Style) -> list[str]:
     if style.decimals is not None:
         return texts
     places = (len(text.partition(".")[2]) for cell, text in zip(cells, texts, strict=True) if not isinstance(cell, str))
-    return _cells(cells, replace(style, decimals=max(places, default=0)))
+    return _cells(cells, style._replace(decimals=max(places, default=0)))
 
 
 class PlotRecord(Placed):

@@ -8,7 +8,6 @@ round an earlier part's answer before going on. Each of those is another scope o
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from random import Random
@@ -51,6 +50,7 @@ class Scope(Mapping[str, Any]):
         self._written = written or {}
         self._changed = frozenset({*self._assumed, *unrounded, *self._written})
         self._values = dict(self._assumed)
+        self._results: dict[str, Any] = {"true": True, "false": False, "0": 0}
         self._made: dict[Hashable, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
@@ -73,12 +73,15 @@ class Scope(Mapping[str, Any]):
         return len(self.item.uses)
 
     def value(self, expression: Expression) -> Any:
+        if expression.source in self._results:
+            return self._results[expression.source]
         self.draw.check_time()
         try:
-            return expression.evaluate(self, self.draw.functions)
+            value = self._results[expression.source] = expression.evaluate(self, self.draw.functions)
         except ExpressionError as error:
             advice = "If only some values cause this, rule them out with `require`."
             raise DrawError(f"In '{expression.source[:80]}': {error.message}", advice=advice) from error
+        return value
 
     def holds(self, condition: Expression) -> bool:
         if not isinstance(value := self.value(condition), bool):
@@ -95,7 +98,7 @@ class Scope(Mapping[str, Any]):
         if isinstance(value, Placed):
             return value.placed(style)
         if style.decimals is None and expression.source in self.item.decimals:
-            style = replace(style, decimals=self.item.decimals[expression.source])
+            style = style._replace(decimals=self.item.decimals[expression.source])
         try:
             return printed(value, style)
         except DrawError as error:

@@ -165,7 +165,7 @@ class WarmServer:
 
     def _await_start(self, language: Language) -> None:
         with self._log:
-            message, descriptors, _, _ = socket.recv_fds(self._socket, 2**18, 1, socket.MSG_CMSG_CLOEXEC)
+            message, descriptors, _, _ = socket.recv_fds(self._socket, 2**18, 1)
             if not message:
                 assert self._process
                 self._process.wait(_PATIENCE)

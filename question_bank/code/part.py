@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field
 from expressions.errors import suggestion
 from question_bank.code.expected import SAME_FOR_ALL_DATA, CodeKey, Widget
 from question_bank.code.spec import Budget, Programs, Quantity, Slip
-from question_bank.format.fields import Expr, Name, Slug
+from question_bank.format.fields import Expr, Name, Slug, names_in
 from question_bank.format.problems import Place
 from question_bank.parts.base import Failure, Json, Marking, Part, Sample
 from question_bank.parts.verdict import PartVerdict, Preview
@@ -64,6 +64,8 @@ class CodePart(Part):
                 yield ("vary", name), f"There is no given or let '{name}'.{suggestion(name, [*item.given, *item.let])}"
             elif name in fitted:
                 yield ("vary", name), f"'{name}' is used in a fit's formula, so it cannot vary between the sets."
+            elif name not in item.reach(names_in(self.arguments)):
+                yield ("vary", name), f"No argument depends on '{name}', so the function could not know that it varies."
             elif len(values) != self.hidden:
                 yield ("vary", name), f"Give {self.hidden} values, one for each hidden set."
         keyed = [name for name, quantity in self.returns.items() if not quantity.columns]

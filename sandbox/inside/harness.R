@@ -31,7 +31,8 @@ warm_up <- function(text) {
   attach(stand_ins, name = "marking", warn.conflicts = FALSE)
   options(device = function(...) grDevices::pdf(NULL), warn = 1)
   name_function("f")
-  for (round in 1:3) {
+  # Twice, because R compiles a function when it is called again.
+  for (round in 1:2) {
     load_source(exercise)
     add_frame(text)
     call_function("")

@@ -160,7 +160,8 @@ def test_a_part_that_would_mark_unfairly_is_not_certified(fields, check, monkeyp
     ("fields", "said"),
     [
         ("returns: {a: {key: c, model: fit}}", "exactly one"),
-        ("returns: {a: c}\nvary: {c: [1]}", "Give 2 values"),
+        ("arguments: {c: c}\nreturns: {a: c}\nvary: {c: [1]}", "Give 2 values"),
+        ("returns: {a: c}\nvary: {c: [1, 2]}", "No argument depends on 'c'"),
         ("returns: {a: c}\nmistakes: {no-slope: {returns: {b: 1}}}", "returns no 'b'"),
         ("returns: {a: c}\nmistakes: {no-slope: {instead: {fitt: 1}}}", "no name 'fitt'"),
     ],

@@ -57,7 +57,9 @@ class ModelPart(WithMistakes[Text]):
     def _box(self, scope: Scope) -> ModelBox:
         columns = {text.fill(scope): "numeric" for text in self.numeric}
         columns |= {text.fill(scope): "factor" for text in self.factors}
-        facts = _facts_of(scope.table(self.data)) if not columns else {"columns": columns, "values": {}, "nested": {}}
+        facts: Json = (
+            _facts_of(scope.table(self.data)) if not columns else {"columns": columns, "values": {}, "nested": {}}
+        )
         facts["values"] |= {name: plain_value(scope.value(values)) for name, values in self.values.items()}
         facts["nested"] |= self.nested
         return ModelBox.model_validate(facts)

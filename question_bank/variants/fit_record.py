@@ -13,15 +13,20 @@ from question_bank.format.problems import DrawError
 
 if TYPE_CHECKING:
     from mixed_models.output import Printout
-
     from mixed_models.random_effects import RandomEffects
     from mixed_models.result import Fit
 
 
 class FitRecord(Mapping[str, Any]):
-    """With a `printout`, the numbers that it prints stand in for the exact ones, also in what follows from them."""
+    """With a `printout`, the numbers that it prints stand in for the exact ones, also in what follows from them.
 
-    def __init__(self, fit: Fit, printout: Printout | None = None, group: str | None = None) -> None:
+    `from_sds` takes each variance as the square of its printed standard deviation.
+    """
+
+    def __init__(
+        self, fit: Fit, printout: Printout | None = None, group: str | None = None, *, from_sds: bool = False
+    ) -> None:
+        self.from_sds = from_sds
         self.fit = fit
         self.printout = printout
         self._group = group
@@ -73,6 +78,8 @@ class FitRecord(Mapping[str, Any]):
             raise DrawError("This model has no random slope.", "fit")
         value, first, second = float(effects.cov[row, column]), effects.terms[row], effects.terms[column]
         if row == column:
+            if self.from_sds and (sd := self.shown("sd", effects.group, first)):
+                return sd**2
             return self.shown_or(value, "variance", effects.group, first)
         correlation = self.shown("correlation", effects.group, f"{first},{second}")
         if correlation is not None:
@@ -99,6 +106,8 @@ class FitRecord(Mapping[str, Any]):
     def residual_variance(self) -> Any:
         if self.fit.residual_variance is None:
             raise DrawError(f"A {self.fit.family} model has no residual variance.", "fit")
+        if self.from_sds and (sd := self.shown("residual_sd")):
+            return sd**2
         return self.shown_or(self.fit.residual_variance, "residual_variance")
 
     def random_matrix(self) -> Any:
@@ -154,7 +163,9 @@ FIELDS: dict[str, Callable[[FitRecord], Any]] = {
     "blup_matrix": lambda r: r.effects.blups,
     "blup_variances": lambda r: r.effects.conditional_cov[:, 0, 0],
     "weights": lambda r: r.fit.shrinkage(r.effects.group),
-    "by": lambda r: {each.group: FitRecord(r.fit, r.printout, each.group) for each in r.fit.random},
+    "by": lambda r: {
+        each.group: FitRecord(r.fit, r.printout, each.group, from_sds=r.from_sds) for each in r.fit.random
+    },
     "fitted": lambda r: r.fit.fitted,
     "fitted_fixed": lambda r: r.fit.fitted_fixed,
     "residuals": lambda r: r.fit.residuals,

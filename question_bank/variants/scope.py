@@ -172,6 +172,9 @@ class Scope(Mapping[str, Any]):
         if lets or shown:
             exact_fits = {name: FitRecord(draw.fit(name)) for name in shown}
             yield Scope(draw, self, {**self._assumed, **exact_fits}, lets)
+        if shown:
+            squared = {name: FitRecord(self[name].fit, self[name].printout, from_sds=True) for name in shown}
+            yield self.replacing(squared)
         for program in dict.fromkeys(program for name in shown for program in draw.programs(name)[1:]):
             names = (name for name in shown if program in draw.programs(name))
             yield self.replacing({name: FitRecord(draw.fit(name), draw.printout(name, program)) for name in names})

@@ -134,6 +134,14 @@ def test_an_answer_read_from_any_programs_output_is_right(program, between, with
     assert tau2 / (tau2 + sigma2) in map(Fraction, (key["value"], *key["also"]))
 
 
+def test_squaring_the_printed_standard_deviations_is_right_too():
+    item = bundled_item("icc-from-output")
+    certified = certify(item, "seed", 0)
+    text = student_view(item, certified.variant).text
+    tau, sigma = (Fraction(re.search(rf"{row} +[\d.]+ +([\d.]+)", text)[1]) for row in (r"centre +\S+", "Residual"))
+    assert tau**2 / (tau**2 + sigma**2) in map(Fraction, certified.keys.parts["icc"].key["also"])
+
+
 def test_an_unreadable_answer_is_invalid_and_a_preview_needs_no_key(trial):
     verdict = trial.mark(icc="<b>about</b> half")
     assert (verdict.outcome, verdict.mistakes) == ("invalid", ())

@@ -8,6 +8,9 @@ from mixed_models.result import Fit
 from mixed_models.statsmodels_fits import fit_with_groups, fit_without_groups, plan_for
 from mixed_models.tolerances import LOGLIK, disagreement
 
+# Should statsmodels step exactly onto the boundary, its numbers become meaningless, so it gets several approaches.
+_INSETS = (2e-4, 2e-6, 1e-3, 2e-5)
+
 
 @dataclass(frozen=True)
 class Confirmation:
@@ -29,7 +32,7 @@ def default_fit(exact: Fit) -> Fit | None:
     if not exact.random:
         return fit_without_groups(exact)
     plan = plan_for(exact.matrices) if exact.family == "gaussian" else None
-    return fit_with_groups(exact, plan, from_optimum=False) if plan else None
+    return fit_with_groups(exact, plan) if plan else None
 
 
 def confirm(exact: Fit) -> Confirmation:
@@ -43,13 +46,21 @@ def confirm(exact: Fit) -> Confirmation:
     except FitError as error:
         reason = str(error)
     if reason and exact.random and not (default and _fits_better(default, exact)):
-        plan = plan_for(exact.matrices)
-        assert plan is not None
+        reason = _objection_from_optimum(exact)
+    return Confirmation(not reason, default, reason=reason)
+
+
+def _objection_from_optimum(exact: Fit) -> str:
+    plan = plan_for(exact.matrices)
+    assert plan is not None
+    for inset in _INSETS if exact.singular else _INSETS[:1]:
         try:
-            reason = _objection(exact, fit_with_groups(exact, plan, from_optimum=True))
+            reason = _objection(exact, fit_with_groups(exact, plan, inset))
         except FitError as error:
             reason = str(error)
-    return Confirmation(not reason, default, reason=reason)
+        if not reason:
+            break
+    return reason
 
 
 def _fits_better(other: Fit, exact: Fit) -> bool:

@@ -187,7 +187,7 @@ class Fit:
         """Each level's fixed effect plus its BLUP, as levels × the grouping's terms."""
         effects = self.group(group)
         fixed = dict(zip(self.names, self.coefficients, strict=True))
-        return effects.blups + np.array([fixed.get(term, 0.0) for term in effects.terms])
+        return np.asarray(effects.blups + [fixed.get(term, 0.0) for term in effects.terms])
 
     @cached_property
     def linear_predictor(self) -> Floats:

@@ -19,8 +19,6 @@ from mixed_models.whitening import spans
 
 # statsmodels holds crossed effects as one dense block, whose cost grows with the cube of its width.
 MAX_BLOCK_EFFECTS = 400
-# On the boundary statsmodels' log-likelihood is wrong unless the relative covariance is moved just inside it.
-_INSIDE = 1e-8
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,8 +83,12 @@ def fit_without_groups(exact: Fit) -> Fit:
         )
 
 
-def fit_with_groups(exact: Fit, plan: Plan, *, from_optimum: bool) -> Fit:
-    """`se` is statsmodels' own `bse`."""
+def fit_with_groups(exact: Fit, plan: Plan, inset: float | None = None) -> Fit:
+    """The default fit or, with an `inset`, one started from the optimum. `se` is statsmodels' own `bse`.
+
+    statsmodels inverts the relative covariance, so on the boundary the start is moved just inside, at a cost in
+    log-likelihood of at most half the inset.
+    """
     from statsmodels.regression.mixed_linear_model import MixedLM, VCSpec
 
     m = exact.matrices
@@ -97,7 +99,9 @@ def fit_with_groups(exact: Fit, plan: Plan, *, from_optimum: bool) -> Fit:
     leading = m.groupings[0].z[:, plan.leading]
     with _guarded():
         model = MixedLM(m.y - m.offset, m.x, plan.groups, leading if leading.size else None, components)
-        result = model.fit(_start(exact, plan) if from_optimum else None, reml=exact.method == "REML")
+        # When BFGS cannot improve on its start, the default goes on to L-BFGS, which may wander off.
+        restart = {"start_params": _start(exact, plan, inset), "method": "bfgs"} if inset else {}
+        result = model.fit(reml=exact.method == "REML", **restart)
         return _in_our_shape(exact, plan, result)
 
 
@@ -106,14 +110,15 @@ def _component(grouping: Grouping, column: int, rows: Codes) -> Floats:
     return np.asarray((codes[:, None] == np.unique(codes)) * grouping.z[rows, column, None])
 
 
-def _start(exact: Fit, plan: Plan) -> Any:
+def _start(exact: Fit, plan: Plan, inset: float) -> Any:
     from statsmodels.regression.mixed_linear_model import MixedLMParams
 
-    relative = [
-        effects.cov / (exact.residual_variance or 1)
-        + np.diag(_INSIDE * exact.singular / (effects.grouping.z**2).mean(axis=0))
-        for effects in exact.random
-    ]
+    assert isinstance(exact.details, Solution)
+    solution = exact.details
+    effects = sum(grouping.size for grouping in solution.problem.groupings)
+    relative = solution.relative_covs(
+        solution.axes * np.where(solution.lengths, solution.lengths, (inset / effects) ** 0.5)
+    )
     variances = np.array([relative[place][column, column] for place, column in plan.components])
     leading = relative[0][plan.leading, plan.leading]
     return MixedLMParams.from_components(exact.coefficients, cov_re=leading, vcomp=variances)

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
+from mixed_models import optimum
 from mixed_models.confirmation import confirm, default_fit
 from mixed_models.data_files import read_data
 from mixed_models.fitting import fit, ols
@@ -74,3 +75,20 @@ def test_the_default_fit_is_what_a_student_gets_from_the_formula_interface():
     assert default.fitted == pytest.approx(student.fittedvalues.to_numpy())
     assert exact.se_hessian == pytest.approx(student.bse_fe.to_numpy(), rel=5e-4)
     assert exact.group().relative_cov_se[np.tril_indices(2)] == pytest.approx(student.bse.to_numpy()[2:], rel=2e-3)
+
+
+def test_a_key_on_a_lower_peak_is_refused_although_statsmodels_would_stay_there(monkeypatch):
+    data = {"g": np.repeat([1.0, 2, 3], [20, 20, 1]), "y": np.append(np.tile([-1.0, 1], 20), 4.8)}
+    monkeypatch.setattr(optimum, "choose_starts", lambda deviance: (np.full((1, 1, 1), 0.01), np.array([0])))
+    lower = fit("y ~ (1 | g)", data, method="ML")
+    found = confirm(lower)
+    assert lower.singular
+    assert found.default.loglik > lower.loglik + 1
+    assert not found.confirmed
+
+
+def test_keys_with_a_correlation_of_one_are_confirmed():
+    fits = [fit("y ~ x + (x | g)", draw("perfect-correlation", seed)[1]) for seed in range(8)]
+    confirmed = [confirm(exact).confirmed for exact in fits if exact.singular]
+    assert len(confirmed) >= 3
+    assert all(confirmed)

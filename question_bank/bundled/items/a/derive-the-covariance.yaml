@@ -1,0 +1,131 @@
+id: derive-the-covariance
+title: Derive the covariance, and see what it assumes
+skills: [A2]
+given:
+  term: [noise, cross, offsets]
+  fault: [noise, cross, offsets]
+  story:
+    - group: patient
+      row: reading
+      rows: readings
+      outcome: blood pressure
+      unit: mmHg
+      noise: a cold raises a patient's pressure for several readings in a row, and then passes
+      cross: patients whose usual pressure is high also have readings that swing more widely
+      offsets: several of the patients are sisters, who inherit similar usual pressures
+    - group: machine
+      row: bag
+      rows: bags
+      outcome: weight of flour
+      unit: g
+      noise: a nozzle clogs for several bags in a row, and then clears
+      cross: machines that overfill on average are also more erratic from bag to bag
+      offsets: several of the machines were set up with the same faulty scale
+require:
+  - term != fault
+text: |
+  The {{ story.outcome }}, in {{ story.unit }}, for {{ story.row }} $j$ of {{ story.group }} $i$ is modelled as
+
+  $$Y_{ij} = \mu + b_i + e_{ij}, \qquad \operatorname{Var}(b_i) = \tau^2, \qquad \operatorname{Var}(e_{ij}) = \sigma^2.$$
+
+  The offsets and the noise terms all have mean 0, and are all independent of one another. Below, $j$ and $k$ are
+  different {{ story.rows }}, and $i$ and $h$ are different {{ story.group }}s.
+parts:
+  - id: steps
+    kind: ordering
+    ask: Put these steps in order, to simplify $\operatorname{Cov}(Y_{ij}, Y_{ik})$ one step at a time.
+    options:
+      - 'Put in the model: $\operatorname{Cov}(\mu + b_i + e_{ij},\ \mu + b_i + e_{ik})$'
+      - 'Drop the constant: $\operatorname{Cov}(b_i + e_{ij},\ b_i + e_{ik})$'
+      - 'Expand: $\operatorname{Cov}(b_i, b_i)$ + $\operatorname{Cov}(b_i, e_{ik})$ + $\operatorname{Cov}(e_{ij}, b_i)$ + $\operatorname{Cov}(e_{ij}, e_{ik})$'
+      - 'Use independence: $\operatorname{Cov}(b_i, b_i)$'
+    hints:
+      - Each line should follow from the one before it by a single rule.
+  - id: covariance
+    kind: formula
+    ask: Finish the derivation. Write $\operatorname{Cov}(Y_{ij}, Y_{ik})$ in terms of $\tau$ and $\sigma$. You may not need both.
+    symbols: {tau: positive, sigma: positive}
+    key: tau^2
+    mistakes:
+      sd-for-covariance: tau
+      total-variance-as-covariance: tau^2 + sigma^2
+      rows-thought-independent: '0'
+      correlation-for-covariance: tau^2 / (tau^2 + sigma^2)
+    hints:
+      - The covariance of a quantity with itself has another name.
+  - id: variance
+    kind: formula
+    ask: Repeat the steps with the same {{ story.row }} in both places, and write $\operatorname{Var}(Y_{ij})$.
+    symbols: {tau: positive, sigma: positive}
+    key: tau^2 + sigma^2
+    mistakes:
+      residual-variance-as-total: sigma^2
+      offset-variance-as-total: tau^2
+      sds-for-variances: tau + sigma
+    hints:
+      - The last of the four terms becomes $\operatorname{Cov}(e_{ij}, e_{ij})$. Is it still 0?
+  - id: assumption
+    kind: choice
+    ask: >
+      Which assumption makes
+      {{ if term == "noise" }}$\operatorname{Cov}(e_{ij}, e_{ik})${{ elif term == "cross" }}$\operatorname{Cov}(b_i, e_{ik})${{ else }}$\operatorname{Cov}(b_i, b_h)${{ end }}
+      equal to 0?
+    options:
+      - text: The noise terms of different {{ story.rows }} are independent.
+        right: term == "noise"
+        feedback: That is about two noise terms. Look at which two quantities are in this covariance.
+      - text: The offsets are independent of the noise.
+        right: term == "cross"
+        feedback: That is about an offset and a noise term. Look at which two quantities are in this covariance.
+      - text: The offsets of different {{ story.group }}s are independent.
+        right: term == "offsets"
+        feedback: That is about two offsets. Look at which two quantities are in this covariance.
+      - text: The offsets and the noise terms have mean 0.
+        feedback: A covariance does not depend on the means. Two quantities with mean 0 can still move together.
+      - text: The {{ story.rows }} of one {{ story.group }} are independent.
+        mistake: rows-thought-independent
+    hints:
+      - Each $b$ is an offset and each $e$ is a noise term.
+  - id: why
+    kind: essay
+    points: 3
+    max_words: 150
+    ask: >
+      Suppose that in fact {{ story[fault] }}. Which independence assumption does that break? Say what it would change
+      about the variances or covariances of the measurements.
+    answer: >
+      {{ if fault == "noise" }}
+      The noise terms of one {{ story.group }} are no longer independent. For {{ story.rows }} that are close in time,
+      $\operatorname{Cov}(e_{ij}, e_{ik})$ is positive, so their covariance is more than $\tau^2$. It falls back towards
+      $\tau^2$ for {{ story.rows }} that are far apart, so one covariance no longer fits every pair.
+      {{ elif fault == "cross" }}
+      The noise is no longer independent of the offset, because its spread depends on $b_i$. The noise can still average 0
+      for every {{ story.group }}, so the cross terms stay 0 and the covariance is still $\tau^2$. But the variance within a
+      {{ story.group }} is larger for those with high offsets, and $\sigma^2$ is only its average.
+      {{ else }}
+      The offsets of different {{ story.group }}s are no longer independent. For the related ones,
+      $\operatorname{Cov}(b_i, b_h)$ is positive, so their {{ story.rows }} have a positive covariance where the model says 0.
+      The results within one {{ story.group }} are unchanged.
+      {{ end }}
+    rubric:
+      - Names the assumption that fails
+      - Links it to the story, or to the right term of the derivation
+      - Says which variance or covariance changes, and in which direction
+solution: |
+  Put in the model, drop the constant $\mu$, and expand:
+
+  $$\begin{aligned} \operatorname{Cov}(Y_{ij}, Y_{ik}) = {} & \operatorname{Cov}(b_i, b_i) + \operatorname{Cov}(b_i, e_{ik}) \\
+  & + \operatorname{Cov}(e_{ij}, b_i) + \operatorname{Cov}(e_{ij}, e_{ik}). \end{aligned}$$
+
+  The middle terms are 0 because offsets are independent of noise. The last is 0 because the noise terms of different
+  {{ story.rows }} are independent. What is left is $\operatorname{Var}(b_i) = \tau^2$.
+
+  With the same {{ story.row }} in both places the last term is $\operatorname{Var}(e_{ij})$, so
+  $\operatorname{Var}(Y_{ij}) = \tau^2 + \sigma^2$. For different {{ story.group }}s the first term is
+  $\operatorname{Cov}(b_i, b_h)$, which is 0 because their offsets are independent, so the whole covariance is 0.
+
+  None of this needs a normal distribution.
+checks:
+  - given: {term: cross}
+    keys: {covariance: tau^2, variance: sigma^2 + tau^2, assumption: independent of the noise}
+    mistakes: {covariance: {sd-for-covariance: tau, total-variance-as-covariance: tau^2 + sigma^2}}

@@ -1,0 +1,91 @@
+id: shared-offset-covariance
+title: Variance and covariance from a shared offset
+skills: [A2]
+given:
+  tau2:   {from: 2.25, to: 12, step: 0.05}
+  sigma2: {from: 1.5, to: 8, step: 0.05}
+  together: [true, false]
+  story:
+    - {group: litter, member: piglet, members: piglets, outcome: weight at ten weeks, unit: kg}
+    - {group: plot, member: sapling, members: saplings, outcome: yearly growth, unit: cm}
+    - {group: batch, member: cube, members: concrete cubes, outcome: crushing strength, unit: MPa}
+require:
+  - abs(tau2 - sigma2) >= 0.5
+text: |
+  The {{ story.outcome }} of {{ story.members }} is measured in {{ story.unit }}. For {{ story.member }} $j$ of
+  {{ story.group }} $i$ it is $Y_{ij} = \mu + b_i + e_{ij}$. The offsets $b_i$ have variance $\tau^2 = {{ tau2 }}$ and the
+  noise terms $e_{ij}$ have variance $\sigma^2 = {{ sigma2 }}$. All of them have mean 0 and are independent of one another.
+parts:
+  - id: variance
+    kind: number
+    ask: One {{ story.member }} is taken from a {{ story.group }} chosen at random. What is the variance of its {{ story.outcome }}?
+    key: tau2 + sigma2
+    decimals: 2
+    mistakes:
+      residual-variance-as-total: sigma2
+      offset-variance-as-total: tau2
+      sds-for-variances: sqrt(tau2) + sqrt(sigma2)
+    hints:
+      - Which of the three terms are random?
+      - The variances of independent terms add.
+  - id: covariance
+    kind: number
+    ask: What is the covariance between two {{ story.members }} of the same {{ story.group }}?
+    key: tau2
+    decimals: 2
+    mistakes:
+      sd-for-covariance: sqrt(tau2)
+      total-variance-as-covariance: tau2 + sigma2
+      rows-thought-independent: 0
+      noise-as-covariance: sigma2
+      correlation-for-covariance: tau2 / (tau2 + sigma2)
+    hints:
+      - Write out $Y_{ij}$ and $Y_{ik}$. Which random term is in both?
+      - Expand $\operatorname{Cov}(b_i + e_{ij},\ b_i + e_{ik})$ into four terms. Independent quantities have covariance 0.
+  - id: across
+    kind: choice
+    ask: What is the covariance between two {{ story.members }} that do not come from the same {{ story.group }}?
+    options:
+      - {text: '0', right: true}
+      - {text: '{{ tau2 }}', mistake: offset-shared-across-groups}
+      - {text: '{{ sigma2 }}', mistake: noise-as-covariance}
+      - {text: '{{ tau2 + sigma2 | 2 }}', mistake: total-variance-as-covariance}
+    hints:
+      - They share $\mu$, but a constant adds nothing to a covariance.
+  - id: gap
+    kind: number
+    ask: >
+      What is the variance of the difference between two {{ story.members }} that
+      {{ "come" if together else "do not come" }} from the same {{ story.group }}?
+    key: 2 * variance - 2 * (covariance if together else 0)
+    decimals: 2
+    mistakes:
+      rows-thought-independent: {value: 2 * variance, when: together}
+      offset-shared-across-groups: {value: 2 * sigma2, when: not together}
+    hints:
+      - '$\operatorname{Var}(A - B) = \operatorname{Var}(A) + \operatorname{Var}(B) - 2\operatorname{Cov}(A, B)$.'
+      - You have found each of those above. Take the covariance that fits this pair.
+solution: |
+  The mean is a constant, and the offset and the noise are independent, so
+
+  $$\operatorname{Var}(Y_{ij}) = \tau^2 + \sigma^2 = {{ tau2 }} + {{ sigma2 }} = {{ variance | 2 }}.$$
+
+  Two {{ story.members }} of one {{ story.group }} have only $b_i$ in common, so
+
+  $$\operatorname{Cov}(Y_{ij}, Y_{ik}) = \operatorname{Cov}(b_i, b_i) = \tau^2 = {{ covariance | 2 }}.$$
+
+  Two that do not share a {{ story.group }} have no random term in common, and their covariance is 0.
+
+  {{ if together }}
+  Within a {{ story.group }}, the difference has variance
+  $2 \times {{ variance | 2 }} - 2 \times {{ covariance | 2 }} = {{ gap | 2 }}$. That is $2\sigma^2$: the shared offset
+  cancels.
+  {{ else }}
+  The difference between two such {{ story.members }} has variance $2 \times {{ variance | 2 }} = {{ gap | 2 }}$. Within
+  one {{ story.group }} the offset would cancel, and leave only $2\sigma^2 = {{ 2 * sigma2 | 2 }}$.
+  {{ end }}
+checks:
+  - given: {tau2: 6.25, sigma2: 3.75, together: true}
+    keys: {covariance: 6.25, variance: 10, across: '0', gap: 7.5}
+    mistakes: {covariance: {sd-for-covariance: 2.5, total-variance-as-covariance: 10, rows-thought-independent: 0}}
+  - {given: {tau2: 6.25, sigma2: 3.75, together: false}, keys: {gap: 20}}

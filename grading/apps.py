@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+
+
+class GradingConfig(AppConfig):
+    name = "grading"
+
+    def ready(self) -> None:
+        from courses import frame, preview
+        from grading import questions, tasks  # noqa: F401 (importing the tasks registers them)
+        from ui import navigation
+
+        navigation.add_link("Home", "grading:home", order=0)
+        frame.set_student_page("grading:assignment")
+        frame.add_tab("practice", "Practice", "grading:practice", roles=frame.STUDENTS, order=20)
+        frame.add_tab("waiting", "Marking queue", "grading:waiting", order=70)
+        preview.on_discard(questions.discard_work)

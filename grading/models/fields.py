@@ -1,0 +1,42 @@
+"""What the record's tables share: exact fractions, and rows that are only ever added."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+
+if TYPE_CHECKING:
+    _Field = models.Field[Fraction, Fraction]
+else:
+    _Field = models.Field
+
+fraction_of = lru_cache(maxsize=4096)(Fraction)
+
+
+class FractionField(_Field):
+    """Stored as text such as `1/3`, so that no database rounds it."""
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def from_db_value(self, value: str | None, *_: Any) -> Fraction | None:
+        return self.to_python(value)
+
+    def to_python(self, value: str | Fraction | None) -> Fraction | None:
+        return None if value is None else fraction_of(value)
+
+    def get_prep_value(self, value: Fraction | None) -> str | None:
+        return None if value is None else str(Fraction(value))
+
+
+class AddedOnly(models.Model):
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError(f"A stored {self._meta.verbose_name} never changes: add another.")
+        super().save(*args, **kwargs)

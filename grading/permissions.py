@@ -1,0 +1,76 @@
+"""Whose work a caller may reach. Someone else's does not exist (404)."""
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from courses import permissions as courses
+from courses.models import Enrolment, State
+from courses.permissions import Caller
+from courses.preview import preview_enrolment
+from grading.models import Answer, Notice, Question, Run, Submission
+from grading.visibility import require_sight
+from grading.work import Work, with_terms, work_on
+
+
+def own_question(user: Caller, question_id: int) -> Question:
+    """A student's own question, or a staff member's preview. `visibility` says what they may see of it."""
+    question = get_object_or_404(with_terms(Question.objects.all()), pk=question_id)
+    enrolment = question.enrolment
+    if enrolment.user_id != user.pk or enrolment.dropped_at:
+        raise Http404
+    if enrolment.is_preview:
+        courses.staff(user, enrolment.course_id)
+    elif question.assignment.state != State.PUBLISHED:
+        raise Http404
+    return question
+
+
+def open_work(user: Caller, question_id: int) -> Work:
+    """The caller's work on a question of their own that they may see now."""
+    work = work_on(own_question(user, question_id))
+    require_sight(work)
+    return work
+
+
+def own_submission(user: Caller, submission_id: int) -> Submission:
+    submission = get_object_or_404(Submission, pk=submission_id)
+    submission.question = own_question(user, submission.question_id)
+    return submission
+
+
+def own_run(user: Caller, run_id: int) -> Run:
+    run = get_object_or_404(Run, pk=run_id)
+    run.question = own_question(user, run.question_id)
+    return run
+
+
+def own_notices(user: Caller) -> QuerySet[Notice]:
+    return Notice.objects.filter(question__enrolment__in=courses.memberships(user))
+
+
+def learner(user: Caller, course_id: int) -> tuple[Enrolment, Enrolment]:
+    """The enrolment that works in a course (a student's own, or a staff member's preview), and the caller's own."""
+    membership = courses.member(user, course_id)
+    return preview_enrolment(membership) if membership.is_staff else membership, membership
+
+
+def staff_question(user: Caller, question_id: int) -> tuple[Question, Enrolment]:
+    """A question of a student whom the caller teaches, and the caller's own enrolment."""
+    question = get_object_or_404(with_terms(Question.objects.all()), pk=question_id)
+    viewer = courses.staff(user, question.enrolment.course_id)
+    if not courses.may_see_student(viewer, question.enrolment):
+        raise Http404
+    return question, viewer
+
+
+def staff_answer(user: Caller, answer_id: int) -> tuple[Answer, Enrolment]:
+    answer = get_object_or_404(Answer.objects.select_related("submission"), pk=answer_id)
+    answer.question, viewer = staff_question(user, answer.question_id)
+    return answer, viewer
+
+
+def staff_submission(user: Caller, submission_id: int) -> tuple[Submission, Enrolment]:
+    submission = get_object_or_404(Submission, pk=submission_id)
+    submission.question, viewer = staff_question(user, submission.question_id)
+    return submission, viewer

@@ -1,0 +1,1 @@
+"""Scores, derived from the record in exact arithmetic."""

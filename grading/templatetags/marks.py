@@ -1,0 +1,25 @@
+from datetime import timedelta
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+
+from django import template
+
+register = template.Library()
+
+
+@register.filter
+def points(value: Fraction | Decimal | int) -> str:
+    """To two places at most, with no trailing zeros."""
+    exact = Fraction(value)
+    rounded = (Decimal(exact.numerator) / exact.denominator).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return f"{rounded.normalize():f}"
+
+
+@register.filter
+def percent(share: Fraction) -> str:
+    return f"{points(share * 100)}%"
+
+
+@register.filter
+def minutes(length: timedelta) -> str:
+    return points(Fraction(round(length.total_seconds()), 60))

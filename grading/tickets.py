@@ -1,0 +1,145 @@
+"""The queue of submissions to mark. The tickets are the record, and the broker only rings for a worker.
+
+Only a student's first few tickets are rung, and each one finished rings their next. So students take turns, and one
+who sends many slow submissions delays nobody else.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from celery import current_app
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from courses.models import Enrolment
+from courses.permissions import visible_students
+from grading.models import Run, Submission, Ticket
+from ui import queue
+
+LEASE = timedelta(seconds=15)
+RING_AGAIN_AFTER = timedelta(seconds=5)
+MOST_TRIES = 5
+AT_ONCE_FOR_A_STUDENT = 2
+RINGS_A_SWEEP = 500
+
+
+def issue(submission: Submission) -> None:
+    enrolment_id = submission.question.enrolment_id
+    ahead = _waiting().filter(enrolment=enrolment_id).count()
+    rung_at = timezone.now() if ahead < AT_ONCE_FOR_A_STUDENT else None
+    Ticket.objects.create(submission=submission, enrolment_id=enrolment_id, rung_at=rung_at)
+    if rung_at:
+        _send(submission.pk)
+
+
+def claim(submission_id: int) -> Ticket | None:
+    """Take the lease, unless the submission is marked, set aside or in another worker's hands."""
+    now = timezone.now()
+    ticket = _waiting().filter(pk=submission_id)
+    free = ticket.filter(Q(leased_until=None) | Q(leased_until__lte=now))
+    taken = free.update(leased_until=now + LEASE, tries=F("tries") + 1)
+    return ticket.select_related("submission").first() if taken else None
+
+
+@contextmanager
+def kept(lease: QuerySet[Ticket] | QuerySet[Run]) -> Iterator[None]:
+    """Renew a lease while this process lives. So it can be short, and a dead worker's job is soon taken up again."""
+    over = threading.Event()
+
+    def renew() -> None:
+        while not over.wait(LEASE.total_seconds() / 3):
+            with suppress(DatabaseError):
+                lease.update(leased_until=timezone.now() + LEASE)
+            connection.close()
+
+    thread = threading.Thread(target=renew, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
+
+
+def put_off(ticket: Ticket, problem: str, wait: timedelta, *, counts: bool = True) -> None:
+    """Leave the ticket for the sweep to ring after a while."""
+    Ticket.objects.filter(pk=ticket.pk).update(
+        problem=problem, leased_until=timezone.now() + wait, tries=F("tries") - (0 if counts else 1)
+    )
+
+
+def set_aside(ticket: Ticket, problem: str) -> None:
+    Ticket.objects.filter(pk=ticket.pk).update(problem=problem, set_aside_at=timezone.now(), leased_until=None)
+    ring_next(ticket.enrolment_id)
+
+
+@transaction.atomic
+def retry(submission_id: int) -> None:
+    """Give a submission that was set aside a new round of tries."""
+    aside = Ticket.objects.filter(pk=submission_id).exclude(set_aside_at=None)
+    if aside.update(set_aside_at=None, tries=0, rung_at=timezone.now()):
+        _send(submission_id)
+
+
+def ring_next(enrolment_id: int) -> None:
+    first = _waiting().filter(enrolment=enrolment_id).order_by("pk")[:AT_ONCE_FOR_A_STUDENT]
+    _ring([pk for pk, rung_at in first.values_list("pk", "rung_at") if rung_at is None])
+
+
+def ring_forgotten() -> None:
+    """Ring for tickets whose lease ran out, whose turn has come, or whose message the broker has lost.
+
+    A message may be lost only if the queue is empty: ringing by age alone would flood a busy queue with copies.
+    """
+    now = timezone.now()
+    depth = queue.depth(queue.MARKING)
+    if depth is None:
+        return
+    seen: Counter[int] = Counter()
+    due = []
+    for pk, student, rung_at, leased_until in (
+        _waiting().order_by("pk").values_list("pk", "enrolment", "rung_at", "leased_until")
+    ):
+        seen[student] += 1
+        if leased_until:
+            is_due = leased_until <= now
+        elif rung_at:
+            is_due = depth == 0 and rung_at <= now - RING_AGAIN_AFTER
+        else:
+            is_due = seen[student] <= AT_ONCE_FOR_A_STUDENT
+        if is_due:
+            due.append(pk)
+    _ring(due[:RINGS_A_SWEEP])
+
+
+def _ring(submission_ids: list[int]) -> None:
+    if not submission_ids:
+        return
+    now = timezone.now()
+    unheld = Ticket.objects.filter(Q(leased_until=None) | Q(leased_until__lte=now), pk__in=submission_ids)
+    unheld.update(rung_at=now, leased_until=None)
+    for submission_id in submission_ids:
+        _send(submission_id)
+
+
+def _waiting() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(set_aside_at=None)
+
+
+def _send(submission_id: int) -> None:
+    queue.send(current_app.tasks["grading.tasks.mark_submission"], submission_id)
+
+
+def waiting_in(viewer: Enrolment) -> QuerySet[Ticket]:
+    """The unmarked submissions of a staff member's students and own previews: those set aside, then the oldest."""
+    whose = Q(enrolment__in=visible_students(viewer, dropped=True)) | Q(
+        enrolment__course=viewer.course_id, enrolment__user=viewer.user_id
+    )
+    rows = Ticket.objects.filter(whose).select_related("enrolment", "submission__question__assignment")
+    return rows.order_by(F("set_aside_at").asc(nulls_last=True), "pk")

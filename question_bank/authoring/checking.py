@@ -106,9 +106,6 @@ def resources_in(support: Files) -> Resources:
 
 
 def summarise(item: Item) -> ItemSummary:
-    mistakes = item.resources.mistakes.values()
-    if "\0" in "".join([item.title, *item.skills, *(mistake.title + mistake.feedback for mistake in mistakes)]):
-        raise ItemError(Problem(None, "A text in double quotes holds \\0, which cannot be stored. Use single quotes."))
     return ItemSummary(
         id=item.id,
         title=item.title,

@@ -38,6 +38,8 @@
       copying = false;
     };
     field.addEventListener("input", copyIn);
+    // A chosen file is sent instead of the text, so a later edit lets go of it.
+    field.addEventListener("input", () => box.querySelectorAll("[type=file]").forEach((file) => (file.value = "")));
 
     const tools = Object.assign(document.createElement("span"), { className: "code-tools" });
     const keys = Object.assign(document.createElement("span"), { textContent: "Esc, then Tab, leaves the editor" });

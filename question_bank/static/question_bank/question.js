@@ -61,6 +61,11 @@
     readSoon(answer);
   });
 
+  // A paste is used instead of the grid, so typing in the grid lets go of it.
+  document.addEventListener("beforeinput", ({ target }) => {
+    if (target.matches(".matrix input:not([readonly])")) target.closest(".answer").querySelector(".paste textarea").value = "";
+  });
+
   document.addEventListener("paste", (event) => {
     const cell = event.target.closest(".matrix input:not([readonly]), .paste textarea:not([readonly])");
     const answer = cell?.closest(".answer[data-reading-url]");

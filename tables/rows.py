@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from tables import delimited, workbook
 from tables.limits import DEFAULT_LIMITS, MOST_CELLS, SPARE_ROWS, Limits, TableError
 
+# In order of preference: nearly any bytes pass for Windows-1252, and few for UTF-8 by chance.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]")
@@ -56,7 +57,8 @@ def decode_text(content: bytes, limits: Limits = DEFAULT_LIMITS) -> str:
     if content.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise TableError("This is an old .xls workbook, or one with a password. Save it as a plain xlsx or as CSV.")
     # No threshold of oddness: a short list of accented names looks odd, and is still text.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda found: _ENCODINGS.index(found.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
         raise TableError("The file is neither an xlsx workbook nor text in UTF-8, UTF-16 or Windows-1252.")
     return text

@@ -36,7 +36,7 @@ def read_records(content: bytes, limits: Limits) -> Iterator[tuple[int, list[str
         with closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)) as book:
             sheet = next(sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
             # Some programs declare a smaller sheet than they write.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             for number, row in enumerate(islice(sheet.iter_rows(), _LAST_SHEET_ROW), start=1):
                 yield number, ["" if cell.value is None else _text(cell.value, cell.number_format) for cell in row]
     except TableError:

@@ -78,4 +78,4 @@ def _csv_cell(cell: Cell, for_spreadsheet: bool) -> object:
 def _number(value: int | float | Decimal | Fraction | None) -> int | float | None:
     if value is None or not math.isfinite(value):
         return None
-    return int(value) if value == int(value) and abs(value) < 1e15 else float(value)
+    return int(value) if value == int(value) and abs(int(value)) < 1e15 else float(value)

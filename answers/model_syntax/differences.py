@@ -66,7 +66,7 @@ def _in_covariances(typed: Meaning, key: Meaning, probe: Probe) -> Iterator[str]
         yield "This has no random effect, so it treats rows from the same group as independent."
         return
     ours, theirs = _by_grouping(typed, probe), _by_grouping(key, probe)
-    found = []
+    found: list[str] = []
     for grouping, blocks in ours.items():
         if grouping in theirs:
             found += _within(blocks, theirs[grouping], probe)

@@ -23,7 +23,7 @@ ROWS, PAIRS = 600, 3000
 MOST_COLUMNS, MOST_VARIANCES = 200, 120
 
 _EVERY_ROW = np.arange(ROWS)
-_FIRST, _SECOND = np.random.default_rng(0).integers(ROWS, size=(2, PAIRS))
+_ANY_PAIRS = np.random.default_rng(0).integers(ROWS, size=(2, PAIRS))
 _NUMBERS = np.array([0.4, 1.3, 2.4, 3.7, 5.6, 8.3, 12.5, 19.0, 31.0])
 
 
@@ -79,9 +79,12 @@ class Probe:
             self.data[inner] = np.array(
                 ["/".join(map(str, row)) for row in zip(*map(free.__getitem__, (inner, *outers)), strict=True)]
             )
+        # Chance alone would rarely pair two rows from one of an inner factor's many levels.
+        orders = (np.argsort(self.data[inner]) for inner in nested)
+        self.first, self.second = np.hstack([_ANY_PAIRS, *(np.stack([order[:-1], order[1:]]) for order in orders)])
 
     def meaning(self, specification: Specification) -> Meaning:
-        shares = [np.empty((PAIRS, 0))]
+        shares: list[Floats] = [np.empty((self.first.size, 0))]
         for block in specification.blocks:
             shares.append(self.covariances(block))
             _check_variances(sum(share.shape[1] for share in shares))
@@ -108,14 +111,14 @@ class Probe:
 
     def together(self, group: Sequence[str]) -> Column:
         """Which pairs of rows are in one group."""
-        same = np.ones(PAIRS, dtype=bool)
+        same = np.ones(self.first.size, dtype=bool)
         for name in group:
-            same &= self.data[name][_FIRST] == self.data[name][_SECOND]
+            same &= self.data[name][self.first] == self.data[name][self.second]
         return same
 
     def covariances(self, block: Block) -> Floats:
         z = self.columns(block.effects, block.drops_constant)
-        first, second = z[_FIRST] * self.together(block.group)[:, None], z[_SECOND]
+        first, second = z[self.first] * self.together(block.group)[:, None], z[self.second]
         if block.structure == "unstructured":
             a, b = np.triu_indices(z.shape[1])
             _check_variances(len(a))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from answers.model_syntax import python, r, stata
-from answers.model_syntax.calls import STRING, read_call, split
+from answers.model_syntax.calls import STRING, outside_brackets, read_call, split
 from answers.model_syntax.specification import Specification
 from answers.verdict import Unreadable
 from expressions.errors import quoted
@@ -13,6 +13,7 @@ from expressions.typography import plain_characters
 _FENCED = re.compile(r"```(?:[\w{}]*\n)?(.*?)```|`([^`]*[~|][^`]*)`", re.DOTALL)
 _COMMENT = re.compile(rf"({STRING})|#[^\n]*")
 _ASSIGNMENT = re.compile(r"(?!(?:formula|fixed) *=.*,)[\w.]+\s*(?:<<?-|=(?!=))\s*", re.DOTALL)
+_PIPE = re.compile(r"^[\w.]+\s*(?:\|>|%>%)\s*")
 # Lines that come with a pasted model, and cannot change it.
 _COMPANION = re.compile(
     r"""(?:library|require)\(["']?\w+["']?\)|import statsmodels[\w.]*(?: as \w+)?|import (?:numpy|pandas)(?: as \w+)?"""
@@ -30,7 +31,7 @@ def read_specification(text: str, columns: Mapping[str, str]) -> Specification:
     if lines and (command := stata.COMMAND.fullmatch(lines[0])) and not re.match(r"\w+ *~", text):
         if not all(line.startswith("estat ") for line in lines[1:]):
             raise Unreadable("Give one Stata command. To continue it on another line, end the line with ///.")
-        return stata.read_stata(command[1], command[2], columns)
+        return stata.read_stata(command, columns)
     statements = _statements(text)
     if len(statements) > 1:
         raise Unreadable("Give one model, as a single formula or call with nothing else around it.")
@@ -47,10 +48,10 @@ def _statements(text: str) -> list[str]:
     if text.startswith(">"):
         text = re.sub(r"(?m)^(?:>>>|>|\.\.\.|\+) ?", "", text)
     text = _COMMENT.sub(lambda match: match[1] or "", text).replace("\\\n", " ")
-    text = re.sub(r"(?<=[-+~*:/,=|]) *\n\s*|\n\s*(?=[-+~*]|\.fit)", " ", text)
+    text = re.sub(r"(?<=[-+~*:/,=|>%]) *\n\s*|\n\s*(?=[-+~*]|\.fit)", " ", text)
     statements = []
     for line in filter(None, split(text, ";\n")):
-        statement = line[assigned.end() :] if (assigned := _ASSIGNMENT.match(line)) else line
+        statement = _unassigned(line)
         if methods := _METHODS.fullmatch(statement):
             python.check_methods(methods[1])
         elif not _COMPANION.fullmatch(statement):
@@ -58,8 +59,15 @@ def _statements(text: str) -> list[str]:
     return statements
 
 
+def _unassigned(statement: str) -> str:
+    """Without the name that it is assigned to, or the data that are piped into it."""
+    return _PIPE.sub("", statement[assigned.end() :] if (assigned := _ASSIGNMENT.match(statement)) else statement)
+
+
 def _read_statement(text: str) -> Specification:
     is_formula = len(split(text, "~")) > 1
+    if not is_formula and [sign for _, sign in outside_brackets(text)] == ["(", ")"]:
+        return _read_statement(_unassigned(text[1:-1].strip()))
     call = None if is_formula else read_call(text)
     if call is None:
         if "~" not in text:

@@ -44,7 +44,11 @@ _OPTION = re.compile(r"(\w+)(?:\((.*)\))?")
 _NAME = r"[^\W\d]\w*"
 
 
-def read_stata(command: str, rest: str, columns: Mapping[str, str]) -> Specification:
+def read_stata(line: re.Match[str], columns: Mapping[str, str]) -> Specification:
+    """`line` is a match of COMMAND."""
+    command, rest = line.groups()
+    if line[0].startswith("xi"):
+        rest = re.sub(r"(\bi\.\w+)\*(i\.)?", lambda crossing: f"{crossing[1]}##{crossing[2] or 'c.'}", rest)
     fixed, *equations = " ".join(rest.split()).split("||")
     if equations and command in _SINGLE_LEVEL:
         raise Unreadable(f"Stata's {command} has no || part. Random effects need mixed, melogit or mepoisson.")

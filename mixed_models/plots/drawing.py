@@ -127,13 +127,15 @@ def join_groups(
         axes.plot(*np.concatenate(lines).T, **dict(look))
 
 
-def group_style(count: int, *, markers: bool = True) -> Callable[[int], dict[str, Any]]:
+def group_style(count: int) -> Callable[[int], dict[str, Any]]:
     """Each of up to 30 groups has its own pair of colour and marker; more are thin lines of one colour."""
 
     def style(code: int) -> dict[str, Any]:
         if count > len(COLOURS) * len(MARKERS):
-            return {"color": BLUE, "linewidth": 0.7, "alpha": 0.6, "marker": "." if markers else "", "markersize": 3}
-        marker = MARKERS[code % len(MARKERS)] if markers else ""
-        return {"color": COLOURS[code % len(COLOURS)], "linewidth": 1.2, "marker": marker, "markersize": 4}
+            return {"color": BLUE, "linewidth": 0.7, "alpha": 0.6, "marker": ".", "markersize": 3}
+        marker = MARKERS[code % len(MARKERS)]
+        turn, place = divmod(code, len(COLOURS))
+        dashes = "--" if turn % 2 else "-"
+        return {"color": COLOURS[place], "linestyle": dashes, "linewidth": 1.2, "marker": marker, "markersize": 4}
 
     return style

@@ -141,9 +141,11 @@ class Caterpillar(BasePlot):
         )
 
     def table(self) -> Table:
-        rows = zip(self.groups, self.effects, *self._bounds(), strict=True)
-        heading: list[str | float] = [self.labels.group, "predicted effect", "lower limit", "upper limit"]
-        return [heading, *([group, *map(shown, values)] for group, *values in rows)]
+        lows, highs = self._bounds()
+        rows: Table = [[self.labels.group, "predicted effect", "lower limit", "upper limit"]]
+        for group, effect, low, high in zip(self.groups, self.effects, lows, highs, strict=True):
+            rows.append([group, shown(effect), shown(low), shown(high)])
+        return rows
 
     def features(self) -> dict[str, float]:
         """`least_margin` is the distance from zero of the nearest end of an interval, as a share of the plot's width.

@@ -78,7 +78,7 @@ class Residuals(BasePlot):
             "spread_ratio": measures.ratio(scatter[x >= high].std(), scatter[x <= low].std()),
         }
         if self.codes:
-            order = np.lexsort((x, self.codes))
+            order = np.lexsort((x, np.array(self.codes)))
             ordered, same_group = residuals[order], np.diff(np.array(self.codes)[order]) == 0
             found["lag_correlation"] = measures.correlation(ordered[:-1][same_group], ordered[1:][same_group])
             found["visits"] = float(np.median(np.bincount(self.codes)))

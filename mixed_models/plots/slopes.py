@@ -115,7 +115,7 @@ class Centring(BasePlot):
         return cls(intercepts=levels, slopes=rates, start=start, stop=stop, centre=centre, labels=labels)
 
     def _at(self, x: float) -> measures.Floats:
-        return np.array(self.intercepts) + x * np.array(self.slopes)
+        return np.asarray(np.array(self.intercepts) + x * np.array(self.slopes), dtype=float)
 
     @property
     def _centred_name(self) -> str:

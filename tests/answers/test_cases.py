@@ -15,7 +15,7 @@ def check(path, *options):
     return out.getvalue()
 
 
-@pytest.mark.parametrize("name", ["symbolic", "more_symbolic", "number", "more_number"])
+@pytest.mark.parametrize("name", ["symbolic", "more_symbolic", "number", "more_number", "model", "more_model"])
 def test_every_labelled_answer_gets_its_verdict(name):
     path = CASES / f"{name}.jsonl"
     cases = [json.loads(line) for line in path.read_bytes().splitlines()]

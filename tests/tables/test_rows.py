@@ -33,7 +33,8 @@ def test_every_way_of_saving_gives_the_same_cells(encoding, separator, newline):
 
 
 @pytest.mark.parametrize(
-    "name", ["É", "Ñuñez Åß", "林雨桐", "Nguyễn Thị Hạnh", "محمد", "ÉÀÜÖ", "Ægir §±°µ", "Иван Šimon 박"]
+    "name",
+    ["É", "Ñuñez Åß", "林雨桐", "Nguyễn Thị Hạnh", "محمد", "ÉÀÜÖ", "Ægir §±°µ", "Иван Šimon 박", "ễ e林ßễ", "ÖbÅ"],
 )
 def test_short_utf8_is_never_taken_for_another_encoding(name):
     assert cells(f"n,i\n{name},1".encode())[1] == [name, "1"]

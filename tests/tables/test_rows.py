@@ -103,3 +103,9 @@ def test_limits_are_named():
 def test_other_files_are_refused_with_the_cause(content, cause):
     with pytest.raises(TableError, match=cause):
         read_rows(content)
+
+
+@pytest.mark.parametrize("rare", ["τ²", "–", "’", "é"])
+def test_one_rare_character_in_a_long_utf8_file_is_kept(rare):
+    plain = "A plain name,12345\n" * 700
+    assert cells(f"{plain}x{rare},1\n{plain}".encode())[700] == [f"x{rare}", "1"]

@@ -125,6 +125,7 @@ def written_in(value: Any, place: Place = ()) -> Iterator[tuple[Place, Expressio
             yield from written_in(getattr(value, name), (*place, field.alias or name))
     elif isinstance(value, dict):
         for name, inner in value.items():
+            yield from written_in(name, place)
             yield from written_in(inner, (*place, name))
     elif isinstance(value, list | tuple):
         for position, inner in enumerate(value):

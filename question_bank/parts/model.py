@@ -33,8 +33,8 @@ class ModelPart(WithMistakes[Text]):
     numeric: tuple[Text, ...] = ()
     factors: tuple[Text, ...] = ()
     family: Literal["gaussian", "binomial", "poisson"] = "gaussian"
-    values: dict[Name, Expr] = {}
-    nested: dict[Name, tuple[Name, ...]] = {}
+    values: dict[Text, Expr] = {}
+    nested: dict[Text, tuple[Text, ...]] = {}
 
     def faults(self, item: Item) -> Iterable[tuple[Place, str]]:
         if not self.numeric and not self.factors and item.data_name(self.data) not in item.data:
@@ -60,8 +60,10 @@ class ModelPart(WithMistakes[Text]):
         facts: Json = (
             _facts_of(scope.table(self.data)) if not columns else {"columns": columns, "values": {}, "nested": {}}
         )
-        facts["values"] |= {name: plain_value(scope.value(values)) for name, values in self.values.items()}
-        facts["nested"] |= self.nested
+        facts["values"] |= {name.fill(scope): plain_value(scope.value(values)) for name, values in self.values.items()}
+        facts["nested"] |= {
+            inner.fill(scope): [outer.fill(scope) for outer in outers] for inner, outers in self.nested.items()
+        }
         return ModelBox.model_validate(facts)
 
 

@@ -23,12 +23,13 @@ from question_bank.format.fields import ZERO, Expr, Text, complaint, names_in
 from question_bank.format.printing import Style, printed, rounded
 from question_bank.format.problems import DrawError
 from question_bank.parts.base import Failure, Json
+from question_bank.parts.grid import GridPart
 from question_bank.parts.typed import WithMistakes, mistake_earns_credit
 
 if TYPE_CHECKING:
     from question_bank.variants.scope import Scope
 
-_NAME = re.compile(r"[A-Za-z]\w*(?!\w*\()")
+_NAME = re.compile(r"\b[A-Za-z]\w*\b(?! *\()")
 
 
 class NumericPart(WithMistakes[Expr]):
@@ -92,23 +93,6 @@ class NumericPart(WithMistakes[Expr]):
         reach = 2 * (step + slack) + 1e-12
         return any(abs(value - other) <= reach + 2 * share * max(abs(value), abs(other)) for other in accepted)
 
-    def feedback(self, name: str, scope: Scope) -> str:
-        """Unless the author has done so, show the mistake's arithmetic in the numbers that the student was given."""
-        item, working = scope.item, self.mistakes[name].value
-        words = super().feedback(name, scope)
-        is_known = working.names and working.names <= {*item.printed_names, *item.numeric_parts}
-        if not is_known or (self.own_feedback(name) or item.feedback[name]).placeholders or not _is_arithmetic(working):
-            return words
-
-        def number(match: re.Match[str]) -> str:
-            if match[0] not in item.printed_names:
-                return match[0]
-            return scope.once(("working", match[0]), lambda: scope.printed(parse(match[0]), Style(brackets=True)))
-
-        if not all(isinstance(scope[used], int | float | Fraction) for used in working.names):
-            return words
-        return f"{words} Your answer is what `{_NAME.sub(number, working.source)}` gives."
-
     def change_from(self, shown: Json, widget: Json) -> str | None:
         precision = ("decimals", "figures")
         for field in precision:
@@ -151,6 +135,28 @@ class NumberPart(NumericPart):
         values = [float(value) for value in (key.value, *key.also)]
         return {slip.name for slip in key.mistakes if self.is_near(float(slip.value), values, float(key.slack))}
 
+    def feedback(self, name: str, scope: Scope) -> str:
+        """Unless the author has done so, show the mistake's arithmetic in the numbers that the student was given."""
+        item, working = scope.item, self.mistakes[name].value
+        words = super().feedback(name, scope)
+        unprinted = working.names - item.printed_names
+        if (
+            (self.own_feedback(name) or item.feedback[name]).placeholders
+            or not (_is_arithmetic(working) and working.names - unprinted)
+            or not (len(unprinted) <= 1 and unprinted <= item.numeric_parts.keys())
+            or not all(isinstance(scope[used], int | float | Fraction) for used in working.names)
+        ):
+            return words
+
+        def number(match: re.Match[str]) -> str:
+            if match[0] in unprinted:
+                return "x"
+            return scope.once(("working", match[0]), lambda: scope.printed(parse(match[0]), Style(brackets=True)))
+
+        asks = (" ".join(item.part(earlier).ask.fill(scope).split()) for earlier in unprinted)
+        where = "".join(f", where `x` answers “{ask}”" for ask in asks)
+        return f"{words} Your answer is what `{_NAME.sub(number, working.source)}` gives{where or '.'}"
+
     def reproduces(self, key: Json, expected: Any, mistake: str | None) -> str | None:
         """A check is held to the digits that it gives, whatever the part asks of students."""
         loaded = load_key(key)
@@ -161,9 +167,7 @@ class NumberPart(NumericPart):
         return None if _agrees(expected, values[0]) else f"the item gives {float(values[0]):.8g}"
 
 
-class MatrixPart(NumericPart):
-    box_class = MatrixBox
-
+class MatrixPart(NumericPart, GridPart):
     kind: Literal["matrix"]
     up_to: Literal["exact", "column-order", "coding"] = "exact"
     partial: bool = False
@@ -193,9 +197,6 @@ class MatrixPart(NumericPart):
             for slip in key.mistakes
             if all(self.is_near(_as_float(cell), cells, float(key.slack)) for row in slip.value for cell in row)
         }
-
-    def present(self, widget: Json) -> Json:
-        return {"row_labels": [], "column_labels": [], **widget}
 
 
 def shape_of(value: Any) -> tuple[int, int]:

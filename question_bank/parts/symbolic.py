@@ -15,7 +15,7 @@ from expressions.domains import Domain
 from question_bank.format.fields import Name, Text, written_in
 from question_bank.format.problems import Place
 from question_bank.format.templates import Template
-from question_bank.parts.base import Json
+from question_bank.parts.grid import GridPart
 from question_bank.parts.numeric import shape_of
 from question_bank.parts.typed import WithMistakes
 
@@ -76,9 +76,7 @@ class FormulaPart(WithMistakes[Text]):
         )
 
 
-class FormulaMatrixPart(WithMistakes[Cells]):
-    box_class = MatrixBox
-
+class FormulaMatrixPart(WithMistakes[Cells], GridPart):
     kind: Literal["matrix"]
     symbols: dict[Name, Domain]
     key: Cells
@@ -102,6 +100,3 @@ class FormulaMatrixPart(WithMistakes[Cells]):
                 Mistake(name=name, value=formulas(slip.value), credit=slip.credit) for name, slip in self.slips(scope)
             ),
         )
-
-    def present(self, widget: Json) -> Json:
-        return {"row_labels": [], "column_labels": [], **widget}

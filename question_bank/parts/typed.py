@@ -64,9 +64,14 @@ class TypedPart(Part):
             *(Sample(name, text, self.read(text, widget).html) for name, text in dict(samples.mistakes[::-1]).items()),
         ]
 
+    def box_of(self, widget: Json) -> Box:
+        return self.box_class.model_validate(
+            {name: widget[name] for name in self.box_class.model_fields if name in widget}
+        )
+
     def read(self, typed: str, widget: Json) -> Preview:
         try:
-            latex = self.box_class.model_validate(widget).read(typed).latex
+            latex = self.box_of(widget).read(typed).latex
         except Unreadable as unreadable:
             return Preview(readable=False, message=unreadable.message)
         return Preview(readable=True, html=mathml(latex) if latex else "")
@@ -81,7 +86,7 @@ class TypedPart(Part):
         return PartVerdict(verdict.outcome.value, verdict.credit, message, "", verdict.mistakes, reason=verdict.reason)
 
     def instruction(self, widget: Json) -> str:
-        return self.box_class.model_validate(widget).hint()
+        return self.box_of(widget).hint()
 
     def key_label(self, key: Json) -> str | None:
         return load_key(key).samples().right

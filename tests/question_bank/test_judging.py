@@ -41,6 +41,22 @@ def test_a_mistake_is_named_in_the_students_own_numbers(trial):
     assert "<code>12.25 / 4</code>" in verdict.feedback_html
 
 
+def test_feedback_names_an_earlier_part_by_its_question_and_never_gives_its_key(trial):
+    assert trial.mark(deff="6.3").message.endswith(
+        "`1 + (8 - 1) * x` gives, where `x` answers “What is the intraclass correlation?”"
+    )
+
+
+def test_a_grid_can_label_its_rows():
+    question = Question("""
+        given: {unit: [Week]}
+        text: Fill it in.
+        parts: [{id: grid, kind: matrix, ask: Means?, key: [1, 2], row_labels: ['{{ unit }} 1', '{{ unit }} 2']}]
+    """)
+    assert student_view(question.item, question.variant).parts[0].widget["row_labels"] == ["Week 1", "Week 2"]
+    assert question.mark(grid="1, 2").outcome == "correct"
+
+
 def test_mistakes_that_coincide_are_reported_together():
     question = Question(TRIAL.replace("sigma2 / (tau2 + sigma2)\n", "49 / 16\n"))
     assert question.mark(icc="3.06").mistakes == ("variance-ratio", "within-share")

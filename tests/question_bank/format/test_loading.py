@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from question_bank.format.folder import item_files, read_files
+from question_bank.format.folder import BUNDLED, item_files, read_files
 from question_bank.format.loading import item_schema, load_item
 from question_bank.format.problems import ItemError
 from question_bank.format.resources import Resources
@@ -103,6 +103,13 @@ def test_an_item_reads_the_same_however_an_editor_saved_it(tmp_path, encoding):
     path.write_bytes(OUTLINE.replace("clinics", "cafés").replace("\n", "\r\n").encode(encoding))
     ((_, text, resources),) = item_files(path)
     assert load_item(text, resources).text.source == load(OUTLINE.replace("clinics", "cafés")).text.source
+
+
+@pytest.mark.parametrize("words", ["τ²", "pre–post", "pupils’"])
+def test_a_few_symbols_in_a_long_item_are_not_garbled(tmp_path, words):
+    text = (BUNDLED / "items/c/icc-and-design-effect.yaml").read_text().replace("pain score", words)
+    (tmp_path / "item.yaml").write_text(text, encoding="utf-8")
+    assert item_files(tmp_path / "item.yaml")[0][1] == text
 
 
 def test_the_schema_describes_every_kind_of_part():

@@ -71,10 +71,6 @@ parts:
     hints:
       - Add $\delta$ on the log-odds scale first.
       - A log-odds of $\eta$ is a probability of $1/(1 + e^{-\eta})$.
-mistakes:
-  zeros-for-ones:
-    title: Zeros in the intercept column
-    feedback: A column of zeros would multiply $\beta_0$ away. To add it to every row, the column must hold ones.
 solution: |
   The column of ones hands $\beta_0$ to every row:
 

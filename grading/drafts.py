@@ -47,7 +47,8 @@ def save_drafts(work: Work, texts: Mapping[str, str], language: str) -> None:
 
 
 def typed_so_far(question: Question) -> dict[str, Typed]:
-    latest = Answer.objects.filter(pk__in=question.answers.values("part").annotate(last=Max("id")).values("last"))
+    last = question.answers.filter(is_repeat=False).values("part").annotate(last=Max("id")).values("last")
+    latest = Answer.objects.filter(pk__in=last).order_by("id")
     typed = {
         part: Typed(text, language, at, is_submitted=True)
         for part, text, language, at in latest.values_list("part", "text", "submission__language", "arrived_at")

@@ -24,6 +24,8 @@ class AnswerReport:
     arrived_at: datetime
     late: bool
     queued: bool
+    public_id: int | None
+    """Held back with the marks, as a gap in the ids would give away a repeat."""
     unchanged: bool = False
     awaiting_person: bool = False
     read_as_html: str = ""
@@ -103,6 +105,7 @@ def report_answers(work: Work, sight: Sight, attempts: Iterable[Attempt]) -> lis
             arrived_at=attempt.arrived_at,
             late=work.rules.is_late(attempt),
             queued=judgement is None or judgement.outcome == Outcome.ERROR,
+            public_id=attempt.id if sight.marks else None,
             unchanged=attempt.is_repeat,
         )
         if judgement:

@@ -97,4 +97,4 @@ def _unfinished() -> QuerySet[Run]:
 
 
 def _send(run_id: int) -> None:
-    queue.send(current_app.tasks["grading.tasks.run_code"], run_id)
+    queue.send(current_app.tasks["grading.tasks.run_code"], run_id, queue=queue.RUNS)

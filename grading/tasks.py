@@ -11,17 +11,17 @@ from ui import queue, sweep
 HAND_IN_BATCH = 50
 
 
-@shared_task(queue=queue.MARKING)
+@shared_task
 def mark_submission(submission_id: int) -> None:
     marking.mark_submission(submission_id)
 
 
-@shared_task(queue=queue.RUNS)
+@shared_task
 def run_code(run_id: int) -> None:
     runs.do_run(run_id)
 
 
-@shared_task(queue=queue.JOBS)
+@shared_task
 def hand_in(*question_ids: int) -> None:
     for question_id in question_ids:
         exams.hand_in(question_id)
@@ -32,7 +32,7 @@ def hand_in_ended_exams() -> None:
     ended = exams.questions_to_hand_in()
     if ended and queue.depth(queue.JOBS) == 0:
         for start in range(0, len(ended), HAND_IN_BATCH):
-            queue.send(hand_in, *ended[start : start + HAND_IN_BATCH])
+            queue.send(hand_in, *ended[start : start + HAND_IN_BATCH], queue=queue.JOBS)
 
 
 sweep.every(2)(tickets.ring_forgotten)

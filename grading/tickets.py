@@ -133,7 +133,7 @@ def _waiting() -> QuerySet[Ticket]:
 
 
 def _send(submission_id: int) -> None:
-    queue.send(current_app.tasks["grading.tasks.mark_submission"], submission_id)
+    queue.send(current_app.tasks["grading.tasks.mark_submission"], submission_id, queue=queue.MARKING)
 
 
 def waiting_in(viewer: Enrolment) -> QuerySet[Ticket]:

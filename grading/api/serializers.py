@@ -32,7 +32,7 @@ class AnswerSerializer(s.Serializer[Any]):
     unchanged = s.BooleanField(help_text="It is the same as the answer before, and used no attempt.")
     awaiting_person = s.BooleanField()
     late = s.BooleanField()
-    answer_id = s.IntegerField()
+    answer_id = s.IntegerField(source="public_id", allow_null=True, help_text=HELD)
 
 
 class SubmissionSerializer(s.Serializer[Any]):

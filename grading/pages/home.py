@@ -56,7 +56,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def assignment_page(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment, enrolment = courses.student_assignment(request.user, assignment_id)
     window = window_for(assignment, enrolment)
-    if window.started_at and window.phase(timezone.now() - exams.SETTLING) == Phase.CLOSED:
+    if window.started_at and window.phase(timezone.now()) == Phase.CLOSED:
         for pk in enrolment.questions.filter(assignment=assignment, to_hand_in=True).values_list("pk", flat=True):
             exams.hand_in(pk)
     standing = Standing(window, open_assignment(window, enrolment), timezone.now())

@@ -58,11 +58,6 @@ def assign_variants(
     return assigned
 
 
-def count_shared(item: StoredItem, scope: str) -> int:
-    """How many of the scope's variants repeat another, because the item has too few."""
-    return StoredVariant.objects.filter(item=item, scope=scope, repeat__gt=0).count()
-
-
 def most_shared(item: StoredItem) -> int:
     """The most repeats in the graded work of any one course, whose scope is named `course:` and its id."""
     repeats = StoredVariant.objects.filter(item=item, repeat__gt=0, scope__startswith="course:")

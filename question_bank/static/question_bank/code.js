@@ -24,7 +24,6 @@
       textInputAriaLabel: field.dataset.label,
     });
     editor.setTheme({ cssClass: "ace-nestmark" });
-    editor.renderer.setScrollMargin(8, 8);
 
     let copying = false;
     editor.on("change", () => {

@@ -9,7 +9,7 @@ import pytest
 from question_bank.judging import judge
 from question_bank.models import Deck, KeyRevision, StoredVariant
 from question_bank.store.loading import load_question
-from question_bank.store.variants import add_key_revision, assign_variants, count_shared, most_shared
+from question_bank.store.variants import add_key_revision, assign_variants, most_shared
 from tests.support.bank import make_version
 from tests.support.bank_samples import sum_item
 from ui.errors import Refusal
@@ -36,7 +36,7 @@ def test_no_two_students_in_a_course_share_a_variant_while_any_is_unused():
         version, "course:1", students(10, 60)
     )
     assert sorted(givens(assigned)) == list(range(1, 71))
-    assert count_shared(version.item, "course:1") == 0
+    assert most_shared(version.item) == 0
 
 
 def test_givens_that_a_requirement_rules_out_never_make_students_share():
@@ -52,7 +52,7 @@ def test_an_item_with_too_few_variants_is_shared_evenly_and_its_author_is_told()
     uses = Counter(givens(assign_variants(version, "course:1", students(40))))
     assert set(uses) == {1, 2, 3, 4}
     assert max(uses.values()) - min(uses.values()) <= 2
-    assert count_shared(version.item, "course:1") == most_shared(version.item) == 36
+    assert most_shared(version.item) == 36
 
 
 def test_asking_again_gives_each_student_the_variant_that_they_have():

@@ -13,7 +13,7 @@ x-nestmark: &nestmark
   volumes: ["data:/data", "postgres-socket:/var/run/postgresql"]
   environment:
     NESTMARK_DATA_DIR: /data
-    NESTMARK_DATABASE_URL: postgres://nestmark@%2Fvar%2Frun%2Fpostgresql/nestmark
+    NESTMARK_DATABASE_URL: postgres://nestmark@/nestmark?host=/var/run/postgresql
     NESTMARK_REDIS_URL: redis://redis:6379/0
     NESTMARK_HEARTBEAT_FILE: /tmp/heartbeat
     NESTMARK_URL: ${NESTMARK_URL:-}

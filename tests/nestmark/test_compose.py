@@ -4,7 +4,6 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from urllib.parse import quote
 
 import psycopg
 import pytest
@@ -43,7 +42,7 @@ def test_the_services_mark_a_class_on_postgresql_and_redis(tmp_path, postgres, r
     def here(text, name):
         """Only addresses and folders differ from those in the containers."""
         for theirs, ours in {
-            "%2Fvar%2Frun%2Fpostgresql": f"{quote(str(postgres.folder), safe='')}:{postgres.port}",
+            "/var/run/postgresql": f"{postgres.folder}&port={postgres.port}",
             "redis://redis:6379/0": redis_url,
             "0.0.0.0:8000": f"127.0.0.1:{port}",
             "127.0.0.1:8000": f"127.0.0.1:{port}",

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from pydantic import JsonValue
 
 from expressions import Expression
@@ -189,9 +190,9 @@ def _allowance(cells: Cells, tolerance: Tolerance, scope: Scope) -> Cells:
     return np.asarray(np.maximum(allowance, _ROUNDING * max(np.abs(cells).max(), 1e-3)))
 
 
-def _band(cells: Cells, within: Cells | float) -> Band:
+def _band(cells: ArrayLike, within: ArrayLike) -> Band:
     allowances = np.ravel(within).tolist()
-    return Band(cells=cells.ravel().tolist(), within=allowances[:1] if len(set(allowances)) == 1 else allowances)
+    return Band(cells=np.ravel(cells).tolist(), within=allowances[:1] if len(set(allowances)) == 1 else allowances)
 
 
 def _fitted(fit: Fit) -> Fitted:
@@ -206,7 +207,7 @@ def _fitted(fit: Fit) -> Fitted:
         reml=fit.method == "REML" if fit.random else None,
         coefficients=x.shape[1],
         variance_parameters=sum(size * (size + 1) // 2 for effects in fit.random for size in effects.blocks),
-        residual_variance=_band(np.array(scale), tolerances.RESIDUAL_VARIANCE * scale) if scale else None,
+        residual_variance=_band(scale, tolerances.RESIDUAL_VARIANCE * scale) if scale else None,
         means=_band(np.sort(x @ fit.coefficients), tolerances.FIXED * uncertainty),
         random_variances=_band(variances, tolerances.variance_tolerance(variances, scale or 1)),
     )

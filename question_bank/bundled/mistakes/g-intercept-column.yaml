@@ -46,3 +46,8 @@ equal-means-as-equal-data:
 mean-follows-unused-column:
   title: Mean thought to follow a column that is not in the model
   feedback: A column of the data affects the model's means only if it is also a column of $X$.
+reference-group-in-z:
+  title: Reference coding used for Z
+  feedback: >
+    You coded the groups as you would a fixed factor. Random offsets have no reference group: every group has an offset of its
+    own, and a column that picks out only its rows.

@@ -24,6 +24,7 @@ parts:
   - id: differences
     kind: matrix
     ask: Work out treated minus control at each site, from A to D.
+    row_labels: [Site A, Site B, Site C, Site D]
     key: treated - base
     mistakes:
       difference-reversed: base - treated

@@ -4,6 +4,9 @@ skills: [A2]
 given:
   term: [noise, cross, offsets]
   fault: [noise, cross, offsets]
+  between: {from: 5, to: 14}
+  within: {from: 3, to: 9}
+  r: {from: 0.1, to: 0.6, step: 0.05}
   story:
     - group: patient
       row: reading
@@ -23,19 +26,21 @@ given:
       offsets: several of the machines were set up with the same faulty scale
 require:
   - term != fault
+  - between != within
 text: |
   The {{ story.outcome }}, in {{ story.unit }}, for {{ story.row }} $j$ of {{ story.group }} $i$ is modelled as
 
-  $$Y_{ij} = \mu + b_i + e_{ij}, \qquad \operatorname{Var}(b_i) = \tau^2, \qquad \operatorname{Var}(e_{ij}) = \sigma^2.$$
+  $$Y_{ij} = \mu + b_i + e_{ij}.$$
 
-  The offsets and the noise terms all have mean 0, and are all independent of one another. Below, $j$ and $k$ are
+  The offsets $b_i$ have variance $\tau^2$, and the noise terms $e_{ij}$ have variance $\sigma^2$. They all have mean 0, and are
+  all independent of one another. Below, $j$ and $k$ are
   different {{ story.rows }}, and $i$ and $h$ are different {{ story.group }}s.
 parts:
   - id: steps
     kind: ordering
     ask: Put these steps in order, to simplify $\operatorname{Cov}(Y_{ij}, Y_{ik})$ one step at a time.
     options:
-      - 'Put in the model: $\operatorname{Cov}(\mu + b_i + e_{ij},\ \mu + b_i + e_{ik})$'
+      - 'Put in the model: $\operatorname{Cov}(\mu + b_i + e_{ij},$ $\mu + b_i + e_{ik})$'
       - 'Drop the constant: $\operatorname{Cov}(b_i + e_{ij},\ b_i + e_{ik})$'
       - 'Expand: $\operatorname{Cov}(b_i, b_i)$ + $\operatorname{Cov}(b_i, e_{ik})$ + $\operatorname{Cov}(e_{ij}, b_i)$ + $\operatorname{Cov}(e_{ij}, e_{ik})$'
       - 'Use independence: $\operatorname{Cov}(b_i, b_i)$'
@@ -86,6 +91,25 @@ parts:
         mistake: rows-thought-independent
     hints:
       - Each $b$ is an offset and each $e$ is a noise term.
+  - id: dependent
+    kind: number
+    ask: >
+      Let $\tau = {{ between }}$ {{ story.unit }} and $\sigma = {{ within }}$ {{ story.unit }}. Suppose that $e_{ij}$ and $e_{ik}$
+      had correlation {{ r }}, while the other assumptions held. What would $\operatorname{Cov}(Y_{ij}, Y_{ik})$ be?
+    key: between^2 + r * within^2
+    decimals: 2
+    mistakes:
+      sds-for-variances: between + r * within
+      correlation-for-covariance:
+        value: between^2 + r
+        feedback: You added the correlation of the noise terms. Turn it into their covariance first.
+      total-variance-as-covariance:
+        value: between^2 + within^2
+        feedback: That is the variance of one measurement. It would be the covariance only if the noise terms had correlation 1.
+      noise-correlation-ignored: between^2
+    hints:
+      - Go back to the four terms. Which of them is no longer 0?
+      - A covariance is the correlation times the two standard deviations.
   - id: why
     kind: essay
     points: 3
@@ -111,11 +135,15 @@ parts:
       - Names the assumption that fails
       - Links it to the story, or to the right term of the derivation
       - Says which variance or covariance changes, and in which direction
+mistakes:
+  noise-correlation-ignored:
+    title: Correlated noise ignored
+    feedback: This is the covariance when the noise terms are independent. Here they are not, so another of the four terms survives.
 solution: |
-  Put in the model, drop the constant $\mu$, and expand:
+  Put in the model, drop the constant $\mu$, and expand. Then $\operatorname{Cov}(Y_{ij}, Y_{ik})$ is
 
-  $$\begin{aligned} \operatorname{Cov}(Y_{ij}, Y_{ik}) = {} & \operatorname{Cov}(b_i, b_i) + \operatorname{Cov}(b_i, e_{ik}) \\
-  & + \operatorname{Cov}(e_{ij}, b_i) + \operatorname{Cov}(e_{ij}, e_{ik}). \end{aligned}$$
+  $$\begin{aligned} & \operatorname{Cov}(b_i, b_i) + \operatorname{Cov}(b_i, e_{ik}) \\
+  & {} + \operatorname{Cov}(e_{ij}, b_i) + \operatorname{Cov}(e_{ij}, e_{ik}). \end{aligned}$$
 
   The middle terms are 0 because offsets are independent of noise. The last is 0 because the noise terms of different
   {{ story.rows }} are independent. What is left is $\operatorname{Var}(b_i) = \tau^2$.
@@ -124,8 +152,10 @@ solution: |
   $\operatorname{Var}(Y_{ij}) = \tau^2 + \sigma^2$. For different {{ story.group }}s the first term is
   $\operatorname{Cov}(b_i, b_h)$, which is 0 because their offsets are independent, so the whole covariance is 0.
 
-  None of this needs a normal distribution.
+  None of this needs a normal distribution, but it does need those covariances to be 0. If the two noise terms had correlation {{ r }}, the
+  last term would stay, and the covariance would be
+  ${{ between }}^2 + {{ r }} \times {{ within }}^2 = {{ dependent | 2 }}$.
 checks:
-  - given: {term: cross}
-    keys: {covariance: tau^2, variance: sigma^2 + tau^2, assumption: independent of the noise}
+  - given: {term: cross, between: 10, within: 4, r: 0.25}
+    keys: {covariance: tau^2, variance: sigma^2 + tau^2, assumption: independent of the noise, dependent: 104}
     mistakes: {covariance: {sd-for-covariance: tau, total-variance-as-covariance: tau^2 + sigma^2}}

@@ -6,9 +6,9 @@ given:
   m: {from: 80, to: 300, step: 5}
   clustered: [true, false]
   story:
-    - {group: patient, groups: patients, rows: weekly blood pressure readings, mean: the known mean for that age}
+    - {group: patient, groups: patients, rows: weekly blood pressure readings, mean: the known mean for people of the same age}
     - {group: machine, groups: machines, rows: test fills, mean: the known mean weight of a fill}
-    - {group: child, groups: children, rows: monthly height gains, mean: the known mean for that age}
+    - {group: child, groups: children, rows: monthly height gains, mean: the known mean for people of the same age}
 let:
   # With normal errors and an ICC of 1/2, the chance that all k share a sign is 2 / (k + 1).
   seen: round(m * (2 / (k + 1) if clustered else 2 / 2^k))

@@ -45,6 +45,7 @@ parts:
   - id: offsets
     kind: matrix
     ask: Write the offset $b_i$ that each of the five rows carries.
+    row_labels: [Row 1, Row 2, Row 3, Row 4, Row 5]
     key: draws[rows]
     decimals: 1
     mistakes:
@@ -56,6 +57,7 @@ parts:
   - id: outcomes
     kind: matrix
     ask: Write the {{ story.outcome }} in each of the five rows.
+    row_labels: [Row 1, Row 2, Row 3, Row 4, Row 5]
     key: mu + offsets + noise
     decimals: 1
     mistakes:

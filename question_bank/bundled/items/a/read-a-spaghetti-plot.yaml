@@ -12,17 +12,17 @@ given:
     - {group: sapling, time: month, Time: Month, outcome: height, axis: Height (cm), unit: cm}
 data:
   study:
-    formula: y ~ time + (1 | id)
-    groups: {id: 5}
+    formula: y ~ time + (1 | subject)
+    groups: {subject: 5}
     columns:
       time: {values: [0, 1, 2, 3, 4, 5]}
     fixed: [level, slope]
-    random: {id: 30}
+    random: {subject: 30}
     residual_variance: 9
     decimals: 1
     download: false
 fits:
-  fit: y ~ time + (1 | id)
+  fit: y ~ time + (1 | subject)
 let:
   ranked: order(fit.blups)
   top: ranked[5]
@@ -34,7 +34,7 @@ let:
 plots:
   lines:
     kind: spaghetti
-    of: {x: study.time, y: study.y, group: study.id, fitted: fit.fitted}
+    of: {x: study.time, y: study.y, group: study.subject, fitted: fit.fitted}
     labels: {x: '{{ story.Time }}', y: '{{ story.axis }}', group: '{{ story.group }}'}
     claims:
       - {that: lines.crossing_share, above: 0, margin: 0.05}

@@ -4,6 +4,8 @@ skills: [A6]
 given:
   shown: [lme4, nlme, Stata]
   target: [lme4, nlme, Stata, statsmodels]
+  m: {from: 14, to: 60}
+  n: {from: 4, to: 8}
   story:
     - {y: pain, x: week, g: patient, what: 'pain scores, from 0 to 100, at weekly visits of each patient'}
     - {y: height, x: age, g: child, what: 'heights, in cm, of each child at several ages'}
@@ -16,7 +18,7 @@ let:
 require:
   - shown != target
 text: |
-  A data set `dat` holds {{ story.what }}. Its columns are `{{ y }}`, `{{ x }}` and `{{ g }}`, which is a factor.
+  A data set `dat` holds {{ story.what }}. Its columns are `{{ y }}`, `{{ x }}` and the factor `{{ g }}`.
   A colleague who uses {{ shown }} fits this model:
 
   ```
@@ -41,13 +43,24 @@ parts:
       - {prompt: '`{{ g }}`', option: Says which rows share an offset}
       - {prompt: 'The `:` with nothing after it', option: 'Says that the intercept, and nothing else, varies between groups', when: shown == "Stata"}
       - {prompt: '`random = ~`', option: Starts a separate formula for the random part, when: shown == "nlme"}
-      - {prompt: 'The brackets around `1 | {{ g }}`', option: Mark off a random term within the one formula, when: shown == "lme4"}
+      - {prompt: 'The pair of brackets around `1 | {{ g }}`', option: Marks off a random term within the one formula, when: shown == "lme4"}
     extra:
       - Fixes the variance of the offsets at one
       - Adds a fixed coefficient for every group
     hints:
       - Read the random part as "an intercept for each {{ g }}".
       - In an R formula, `1` stands for the column of ones. Stata includes the intercept without being asked.
+  - id: offsets
+    kind: number
+    ask: The data have {{ m * n }} rows, {{ n }} for each {{ g }}. How many random offsets does this model have?
+    key: m
+    mistakes:
+      new-offset-each-row: {value: m * n, feedback: 'That is one for each row. Which rows does the command say share an offset?'}
+      one-read-as-count: 1
+      wrong-grouping-column: {value: n, feedback: 'That is the number of rows that share each offset, not the number of offsets.'}
+      grouping-factor-as-fixed: {value: m - 1, feedback: 'A fixed factor would need that many coefficients. Random offsets have no reference level.'}
+    hints:
+      - There is one for each level of the grouping column.
   - id: translation
     kind: choice
     ask: Which command fits the same model in {{ target }}? Leave aside the method of estimation.
@@ -82,8 +95,13 @@ parts:
       - {text: '{{ shown }} uses REML, and {{ target }} uses ML.', right: target == "Stata", mistake: default-method-confused}
     hints:
       - Each program names its method near the top of its output. Look at a printout from each, or at its manual.
+mistakes:
+  one-read-as-count:
+    title: One offset for the whole data set
+    feedback: The model has one random *term*, with one variance. That term takes a separate value in each group.
 solution: |
-  The model has a fixed intercept, a fixed slope for `{{ x }}`, and one random offset for each `{{ g }}`:
+  The model has a fixed intercept, a fixed slope for `{{ x }}`, and one random offset for each `{{ g }}`, which makes
+  ${{ m * n }} / {{ n }} = {{ m }}$ offsets:
 
   ```
   lme4         lmer({{ y }} ~ {{ x }} + (1 | {{ g }}), data = dat)

@@ -6,7 +6,7 @@ given:
   sigma2: {from: 1.5, to: 8, step: 0.05}
   together: [true, false]
   story:
-    - {group: litter, member: piglet, members: piglets, outcome: weight at ten weeks, unit: kg}
+    - {group: litter, member: piglet, members: piglets, outcome: weight, unit: kg}
     - {group: plot, member: sapling, members: saplings, outcome: yearly growth, unit: cm}
     - {group: batch, member: cube, members: concrete cubes, outcome: crushing strength, unit: MPa}
 require:
@@ -30,7 +30,7 @@ parts:
       - The variances of independent terms add.
   - id: covariance
     kind: number
-    ask: What is the covariance between two {{ story.members }} of the same {{ story.group }}?
+    ask: What is the covariance between the measurements of two {{ story.members }} of the same {{ story.group }}?
     key: tau2
     decimals: 2
     mistakes:
@@ -44,7 +44,7 @@ parts:
       - Expand $\operatorname{Cov}(b_i + e_{ij},\ b_i + e_{ik})$ into four terms. Independent quantities have covariance 0.
   - id: across
     kind: choice
-    ask: What is the covariance between two {{ story.members }} that do not come from the same {{ story.group }}?
+    ask: What is the covariance between the measurements of two {{ story.members }} that do not come from the same {{ story.group }}?
     options:
       - {text: '0', right: true}
       - {text: '{{ tau2 }}', mistake: offset-shared-across-groups}
@@ -55,7 +55,7 @@ parts:
   - id: gap
     kind: number
     ask: >
-      What is the variance of the difference between two {{ story.members }} that
+      What is the variance of the difference in {{ story.outcome }} between two {{ story.members }} that
       {{ "come" if together else "do not come" }} from the same {{ story.group }}?
     key: 2 * variance - 2 * (covariance if together else 0)
     decimals: 2

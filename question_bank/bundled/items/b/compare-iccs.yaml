@@ -29,6 +29,7 @@ parts:
   - id: iccs
     kind: matrix
     ask: Work out the three ICCs, in the order of the table.
+    row_labels: ['{{ story.outcomes[1] }}', '{{ story.outcomes[2] }}', '{{ story.outcomes[3] }}']
     key: between^2 / (between^2 + within^2)
     decimals: 3
     partial: true

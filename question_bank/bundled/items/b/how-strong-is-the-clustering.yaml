@@ -2,7 +2,7 @@ id: how-strong-is-the-clustering
 title: Work out an ICC, and say what it means
 skills: [B1, B3]
 given:
-  band: [[0.01, 0.04], [0.07, 0.17], [0.24, 0.44]]
+  band: [[0.02, 0.04], [0.07, 0.17], [0.24, 0.44]]
   place: {from: 0, to: 1, step: 0.01}
   sigma2: {from: 20, to: 90, step: 0.5}
   reading: [correlation, share]

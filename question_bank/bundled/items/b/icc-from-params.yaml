@@ -51,6 +51,7 @@ parts:
     ask: What is the estimated intraclass correlation?
     key: variance / (variance + sigma2)
     decimals: 3
+    tolerance: 0.0005
     proportion: true
     mistakes:
       scaled-variance:

@@ -3,7 +3,8 @@ title: See the ICC in a plot
 skills: [B4]
 given:
   iccs: {shuffle: [0, 0.2, 0.5, 0.8]}
-  sizes: {shuffle: [8, 12, 16, 22]}
+  # With smaller groups, the means at an ICC of 0 scatter almost as much as those at 0.2.
+  sizes: {shuffle: [16, 22, 30, 40]}
   change: [steeper, points, apart, noisier]
   story:
     - {group: school, groups: schools, members: pupils, axis: Test score (marks), level: 55, sd: 10}
@@ -57,7 +58,7 @@ parts:
       icc-order-reversed: ['{{ reversed[1] }}', '{{ reversed[2] }}', '{{ reversed[3] }}', '{{ reversed[4] }}']
     hints:
       - In each panel, compare the scatter of the bars with the scatter of the points around their own bar.
-      - Start with the extremes. Even at an ICC of 0 the bars differ a little, because each is the mean of a few noisy points.
+      - Start with the extremes. Even at an ICC of 0 the bars differ a little, because each is a mean of noisy points.
   - id: effect
     kind: choice
     shuffle: false
@@ -86,13 +87,13 @@ parts:
 solution: |
   The higher the ICC, the further apart the bars are, and the more tightly each column of points gathers round its own bar.
 
-  - Panel {{ letters[order(iccs)[1]] }} has an ICC of 0: its bars differ only as means of a few noisy points do.
+  - Panel {{ letters[order(iccs)[1]] }} has an ICC of 0: its bars differ only as means of noisy points do.
   - Panel {{ letters[order(iccs)[2]] }} has 0.2: the bars differ more, but the columns still overlap heavily.
   - Panel {{ letters[order(iccs)[3]] }} has 0.5: the bars scatter about as much as the points do around them.
   - Panel {{ letters[order(iccs)[4]] }} has 0.8: the columns are short and far apart.
 
-  Estimated from the points, the ICCs of panels A to D are {{ seen | 2 }}. The number of points in a column has nothing to do
-  with it.
+  Estimated from the points, the ICCs of panels A to D are {{ seen | 2 }}. More points in a column make its bar more
+  precise, but do not change the ICC.
 
   {{ if change == "steeper" }}
   A steeper common slope is a change in the fixed effects. It leaves $\tau^2$ and $\sigma^2$ alone, so the ICC stays the same.
@@ -104,6 +105,6 @@ solution: |
   More scatter around each line raises $\sigma^2$ and leaves $\tau^2$ alone, so the ICC falls.
   {{ end }}
 checks:
-  - given: {iccs: [0.5, 0, 0.8, 0.2], sizes: [8, 12, 16, 22], change: steeper}
+  - given: {iccs: [0.5, 0, 0.8, 0.2], sizes: [16, 22, 30, 40], change: steeper}
     keys: {match: [0.5, 0, 0.8, 0.2], effect: stays the same}
     mistakes: {match: {icc-as-more-points: [0, 0.2, 0.5, 0.8]}, effect: {icc-as-steeper-lines: rises}}

@@ -26,6 +26,8 @@ let:
   peat: ifelse(seedlings.soil == "peat", 1, 0)
   X: cbind(first, seedlings.light, peat)
   Z: '[[1 if own == tray else 0 for tray in unique(seedlings.tray)] for own in seedlings.tray]'
+require:
+  - beta1 != beta2
 tables:
   all_rows: {data: seedlings}
 text: |
@@ -65,11 +67,12 @@ parts:
           def design(data, beta):
               X = np.column_stack([np.arange(len(data)) == 0, data.light, data.soil == "peat"])
               return {"X": X, "Z": None, "eta": X @ beta}
-      zeros-for-ones: {instead: {first: zeros(rows)}}
+      zeros-for-ones: {returns: {X: 'cbind(zeros(rows), seedlings.light, peat)'}}
       intercept-left-out:
         returns: {X: 'cbind(seedlings.light, peat)', eta: 'beta[2] * seedlings.light + beta[3] * peat'}
       reference-level-swapped: {instead: {peat: 1 - peat}}
       columns-out-of-step: {returns: {eta: 'X @ beta[[1, 3, 2]]'}}
+      reference-group-in-z: {returns: {Z: 'cbind(ones(rows), t(t(Z)[seq(2, m)]))'}}
       new-offset-each-row: {returns: {Z: identity(rows)}}
     hints:
       - $X$ has a column for each coefficient, and $Z$ has one for each tray.

@@ -67,6 +67,7 @@ parts:
     ask: >
       With A as the reference, the intercept is ${{ beta0 }}$, the coefficient of B is ${{ shifts[1] | 1 }}$ and that of C is
       ${{ shifts[2] | 1 }}$. Compute $X\beta$.
+    row_labels: [Row 1, Row 2, Row 3, Row 4, Row 5]
     key: beta0 + from_factor
     decimals: 1
     mistakes:
@@ -78,6 +79,7 @@ parts:
   - id: conditional
     kind: matrix
     ask: The offsets are $b_1 = {{ b[1] | 1 }}$ and $b_2 = {{ b[2] | 1 }}$. Compute the conditional means, $X\beta + Zb$.
+    row_labels: [Row 1, Row 2, Row 3, Row 4, Row 5]
     key: eta + b[owners]
     decimals: 1
     mistakes:
@@ -85,11 +87,6 @@ parts:
     hints:
       - $Zb$ hands each row the offset of its own {{ story.group }}.
 mistakes:
-  reference-group-in-z:
-    title: Reference coding used for Z
-    feedback: >
-      You coded the groups as you would a fixed factor. Random offsets have no reference group: every group has an offset of its
-      own, and a column that picks out only its rows.
   intercept-for-reference-only:
     title: Intercept given to the reference level only
     feedback: The other levels get the intercept too. Their coefficients are differences from the reference, not means.

@@ -5,9 +5,9 @@ given:
   beta0: {from: 0.2, to: 2.4, step: 0.01, without: [1]}
   xs: {from: 2, to: 9, count: 3, distinct: true}
   story:
-    - {link: identity, model: linear model, rows: lambs, row: lamb, outcome: 'the weight gained in a week, in kg', mean: mean gain, x: age_weeks}
+    - {link: identity, model: linear model with the identity link, rows: lambs, row: lamb, outcome: 'the weight gained in a week, in kg', mean: mean gain, x: age_weeks}
     - {link: log, model: Poisson model with a log link, rows: ponds, row: pond, outcome: the number of newts caught, mean: expected count, x: depth_m}
-    - {link: logit, model: logistic model, rows: patients, row: patient, outcome: whether a wound heals within a month, mean: probability of healing, x: width_cm}
+    - {link: logit, model: binomial model with a logit link, rows: patients, row: patient, outcome: whether a wound heals within a month, mean: probability of healing, x: width_cm}
 let:
   x: sort(xs)
   top_only: '[1, 0, 0]'
@@ -15,8 +15,8 @@ text: |
   A study of {{ story.rows }} records {{ story.outcome }}. It also has a column `{{ story.x }}`, which for the first three
   {{ story.rows }} is {{ x[1] }}, {{ x[2] }} and {{ x[3] }}.
 
-  As a baseline, the analyst fits a {{ story.model }} with the formula `y ~ 1` and no random effects. Its one coefficient is
-  $\beta_0 = {{ beta0 }}$.
+  As a baseline, the analyst fits a {{ story.model }} and no random effects, using the formula `y ~ 1`. Its one
+  coefficient is $\beta_0 = {{ beta0 }}$.
 parts:
   - id: design
     kind: matrix

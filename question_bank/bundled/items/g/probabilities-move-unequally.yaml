@@ -44,6 +44,7 @@ parts:
     kind: matrix
     ask: What are the probabilities for P, Q and R in that {{ story.group }}?
     points: 2
+    row_labels: [P, Q, R]
     key: odds * factor / (1 + odds * factor)
     decimals: 2
     tolerance: 0.001

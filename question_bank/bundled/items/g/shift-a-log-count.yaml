@@ -30,6 +30,7 @@ parts:
   - id: eta
     kind: matrix
     ask: What are their three linear predictors?
+    row_labels: ['x = {{ x[1] }}', 'x = {{ x[2] }}', 'x = {{ x[3] }}']
     key: before + delta
     decimals: 2
     mistakes:

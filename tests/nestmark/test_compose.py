@@ -79,7 +79,7 @@ def test_the_services_mark_a_class_on_postgresql_and_redis(tmp_path, postgres, r
         student = add_student(instructor, url, course)
         question = publish(instructor, student, course, "code-cluster-trial")
         [part] = bundled_item("code-cluster-trial").parts
-        sent = student.post(f"questions/{question}/submissions/", {"answers": {part.id: part.solution["python"]}})
+        sent = student.post(f"questions/{question}/submissions/", {"answers": {part.id: part.solution.python}})
         assert student.marked(sent["id"])["score"] == 1
     assert not (tmp_path / "data" / "nestmark.sqlite3").exists()
     assert not (tmp_path / "data" / "queue").exists()

@@ -20,7 +20,7 @@ class EssayBox(Box):
         return Reading("", text)
 
     def hint(self) -> str:
-        return f"Answer in your own words{f', at most {self.max_words:,}' if self.max_words else ''}."
+        return "Answer in your own words." + (f" The limit is {self.max_words:,} words." if self.max_words else "")
 
 
 class EssayKey(Key):

@@ -140,3 +140,8 @@ def test_loading_the_kinds_loads_no_heavy_library():
     code = "import sys, answers.registry; print({'sympy', 'mpmath', 'scipy', 'pandas'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert done.stdout.strip() == "set()"
+
+
+def test_an_essay_states_its_word_limit_only_where_it_has_one():
+    assert EssayBox(max_words=1200).hint() == "Answer in your own words. The limit is 1,200 words."
+    assert EssayBox().hint() == "Answer in your own words."

@@ -41,7 +41,7 @@ parts:
     ask: Put these steps in order, to simplify $\operatorname{Cov}(Y_{ij}, Y_{ik})$ one step at a time.
     options:
       - 'Put in the model: $\operatorname{Cov}(\mu + b_i + e_{ij},$ $\mu + b_i + e_{ik})$'
-      - 'Drop the constant: $\operatorname{Cov}(b_i + e_{ij},\ b_i + e_{ik})$'
+      - 'Drop the constant: $\operatorname{Cov}(b_i + e_{ij},$ $b_i + e_{ik})$'
       - 'Expand: $\operatorname{Cov}(b_i, b_i)$ + $\operatorname{Cov}(b_i, e_{ik})$ + $\operatorname{Cov}(e_{ij}, b_i)$ + $\operatorname{Cov}(e_{ij}, e_{ik})$'
       - 'Use independence: $\operatorname{Cov}(b_i, b_i)$'
     hints:

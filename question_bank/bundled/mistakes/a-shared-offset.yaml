@@ -86,11 +86,6 @@ data-thought-parallel:
   feedback: >
     The model makes the *conditional means* parallel. Each observation adds its own noise to those, so the observed
     lines wobble and may cross.
-crossing-as-random-slopes:
-  title: Crossing lines read as different slopes
-  feedback: >
-    Noise alone makes neighbouring lines cross. Different slopes show as gaps that keep growing or shrinking over the
-    whole range.
 grouping-factor-as-fixed:
   title: Group entered as a fixed factor
   feedback: >

@@ -11,6 +11,7 @@ from enum import StrEnum
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
+from django.db import connection
 from django.db.models import Q
 
 from courses.models import Assignment, AssignmentItem, Enrolment, ExamStart, Excusal, Extension
@@ -18,6 +19,14 @@ from courses.models import Assignment, AssignmentItem, Enrolment, ExamStart, Exc
 DAY = timedelta(days=1)
 # Past this many students, reading a whole assignment's rows is quicker than naming each student in the query.
 FEW_STUDENTS = 200
+SINGLED_OUT = """
+    SELECT 1 FROM courses_excusal WHERE assignment_id = %(assignment)s AND enrolment_id = %(enrolment)s
+    UNION ALL
+    SELECT 1 FROM courses_extension WHERE assignment_id = %(assignment)s AND (
+        enrolment_id = %(enrolment)s
+        OR section_id IN (SELECT section_id FROM courses_enrolment_sections WHERE enrolment_id = %(enrolment)s)
+    )
+"""
 
 
 class Phase(StrEnum):
@@ -137,7 +146,16 @@ def class_window(assignment: Assignment) -> Window:
 
 
 def window_for(assignment: Assignment, enrolment: Enrolment) -> Window:
-    return windows_for([assignment], [enrolment])[assignment.pk, enrolment.pk]
+    """Every submission asks this, and few students have an extension or excusal, so one cheap query rules them out."""
+    with connection.cursor() as cursor:
+        cursor.execute(SINGLED_OUT, {"assignment": assignment.pk, "enrolment": enrolment.pk})
+        singled_out = cursor.fetchone()
+    if singled_out:
+        return windows_for([assignment], [enrolment])[assignment.pk, enrolment.pk]
+    if not assignment.is_exam:
+        return work_out_window(assignment, enrolment)
+    starts = ExamStart.objects.filter(assignment=assignment.pk, enrolment=enrolment.pk)
+    return work_out_window(assignment, enrolment, started_at=starts.values_list("started_at", flat=True).first())
 
 
 def of_students(enrolment_ids: Sequence[int]) -> dict[str, list[int]]:

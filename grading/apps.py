@@ -12,5 +12,7 @@ class GradingConfig(AppConfig):
         navigation.add_link("Home", "grading:home", order=0)
         frame.set_student_page("grading:assignment")
         frame.add_tab("practice", "Practice", "grading:practice", roles=frame.STUDENTS, order=20)
-        frame.add_tab("waiting", "Marking queue", "grading:waiting", order=70)
+        frame.add_tab("waiting", "Waiting", "grading:waiting", order=70)
+        frame.add_tab("gradebook", "Gradebook", "grading:gradebook", order=40)
+        frame.add_assignment_link("Regrade", "grading:regrades", roles=frame.INSTRUCTORS, order=60)
         preview.on_discard(questions.discard_work)

@@ -11,7 +11,7 @@ from grading import tickets
 from grading.marking import why_not_confined
 from grading.marks import storable
 from grading.models import Question, Run
-from grading.submitting import check_texts
+from grading.submitting import check_language, check_texts
 from grading.visibility import require_sight
 from grading.work import Work
 from question_bank.store.loading import load_question
@@ -28,6 +28,7 @@ def start_run(work: Work, part: str, code: str, language: str) -> Run:
     require_sight(work)
     work.require_parts([part])
     check_texts({part: code})
+    check_language(language)
     if not work.loaded.item.part(part).runs_code:
         raise Refusal("Only code can be run.")
     if not code.strip():

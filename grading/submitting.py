@@ -16,6 +16,7 @@ from grading.models import Answer, Language, Mark, Outcome, Question, Submission
 from grading.scoring.history import NOT_JUDGED, Judgement
 from grading.work import Work, fresh_work, take_turn, work_on
 from question_bank.judging import judge
+from sandbox.languages import available_languages
 from ui import throttle
 from ui.errors import Conflict, Refusal, TooLarge, TooMany
 
@@ -67,9 +68,16 @@ def take_answers(submission: Submission, answers: Mapping[str, str]) -> Submitte
     work.require_parts(answers)
     if not given:
         raise Refusal("There is no answer to submit: every part is empty.")
+    if any(work.loaded.item.part(part).runs_code for part in given):
+        check_language(submission.language)
     while not store(work, submission, plan_for(work, submission, given)):
         work = fresh_work(work.question.pk, submission.arrived_at)
     return Submitted(submission, work)
+
+
+def check_language(language: str) -> None:
+    if language not in available_languages():
+        raise Refusal(f"This site cannot run {Language(language).label} code. Write it in Python.")
 
 
 def check_texts(answers: Mapping[str, str]) -> None:
@@ -128,7 +136,7 @@ def plan_for(work: Work, submission: Submission, given: Mapping[str, str]) -> Pl
                 plan.unchanged.append(answer_id)
                 continue
             answer.is_repeat = True
-        mark = verdict and machine_mark(answer, verdict, loaded.revision_id, hand_in=submission.from_drafts)
+        mark = machine_mark(answer, verdict, loaded.revision_id, hand_in=submission.from_drafts) if verdict else None
         plan.new.append((answer, mark))
     return plan
 

@@ -31,7 +31,7 @@ RINGS_A_SWEEP = 500
 
 def issue(submission: Submission) -> None:
     enrolment_id = submission.question.enrolment_id
-    ahead = _waiting().filter(enrolment=enrolment_id).count()
+    ahead = _in_line().filter(enrolment=enrolment_id).count()
     rung_at = timezone.now() if ahead < AT_ONCE_FOR_A_STUDENT else None
     Ticket.objects.create(submission=submission, enrolment_id=enrolment_id, rung_at=rung_at)
     if rung_at:
@@ -72,6 +72,7 @@ def put_off(ticket: Ticket, problem: str, wait: timedelta, *, counts: bool = Tru
     Ticket.objects.filter(pk=ticket.pk).update(
         problem=problem, leased_until=timezone.now() + wait, tries=F("tries") - (0 if counts else 1)
     )
+    ring_next(ticket.enrolment_id)
 
 
 def set_aside(ticket: Ticket, problem: str) -> None:
@@ -83,12 +84,12 @@ def set_aside(ticket: Ticket, problem: str) -> None:
 def retry(submission_id: int) -> None:
     """Give a submission that was set aside a new round of tries."""
     aside = Ticket.objects.filter(pk=submission_id).exclude(set_aside_at=None)
-    if aside.update(set_aside_at=None, tries=0, rung_at=timezone.now()):
+    if aside.update(set_aside_at=None, tries=0, problem="", rung_at=timezone.now()):
         _send(submission_id)
 
 
 def ring_next(enrolment_id: int) -> None:
-    first = _waiting().filter(enrolment=enrolment_id).order_by("pk")[:AT_ONCE_FOR_A_STUDENT]
+    first = _in_line().filter(enrolment=enrolment_id).order_by("pk")[:AT_ONCE_FOR_A_STUDENT]
     _ring([pk for pk, rung_at in first.values_list("pk", "rung_at") if rung_at is None])
 
 
@@ -98,15 +99,15 @@ def ring_forgotten() -> None:
     A message may be lost only if the queue is empty: ringing by age alone would flood a busy queue with copies.
     """
     now = timezone.now()
-    depth = queue.depth(queue.MARKING)
+    depth = queue.depth(queue.MARKING) if _waiting().exists() else None
     if depth is None:
         return
     seen: Counter[int] = Counter()
     due = []
-    for pk, student, rung_at, leased_until in (
-        _waiting().order_by("pk").values_list("pk", "enrolment", "rung_at", "leased_until")
+    for pk, student, rung_at, leased_until, problem in (
+        _waiting().order_by("pk").values_list("pk", "enrolment", "rung_at", "leased_until", "problem")
     ):
-        seen[student] += 1
+        seen[student] += not problem
         if leased_until:
             is_due = leased_until <= now
         elif rung_at:
@@ -130,6 +131,11 @@ def _ring(submission_ids: list[int]) -> None:
 
 def _waiting() -> QuerySet[Ticket]:
     return Ticket.objects.filter(set_aside_at=None)
+
+
+def _in_line() -> QuerySet[Ticket]:
+    """A ticket that is held up does not keep its student's later ones waiting."""
+    return _waiting().filter(problem="")
 
 
 def _send(submission_id: int) -> None:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db import connection
 from django.db.models import F, QuerySet
-from django.db.models.functions import Left
 from django.utils import timezone
 
 from courses.deadlines import Phase, Window, window_for
 from courses.times import in_words
 from grading.models import Answer, Mark, Question
+from grading.models.fields import fraction_of
 from grading.scoring import loading
 from grading.scoring.history import Attempt, History, weights_of
 from grading.scoring.score import QuestionScore, Rules, score_question
@@ -23,6 +24,15 @@ from ui.errors import Refusal
 
 # Longer answers are essays or code, from which no later part is worked.
 LONGEST_FOLLOWED = 2000
+# The rows that `loading.add_attempts` takes, then `Sent`. Every submission and poll reads them, and building this
+# query through the ORM costs several times as much as running it.
+ANSWERS_WITH_MARKS = """
+    SELECT a.question_id, a.id, a.part, a.arrived_at, a.is_repeat,
+        m.id, m.outcome, m.credit, m.by_person, m.needs_person, m.correction_id,
+        a.submission_id, a.digest, SUBSTR(a.text, 1, %s)
+    FROM grading_answer a LEFT JOIN grading_mark m ON m.answer_id = a.id
+    WHERE a.question_id = %s ORDER BY a.id, m.id
+"""
 
 
 class Sent(NamedTuple):
@@ -124,9 +134,7 @@ def work_on(question: Question, now: datetime | None = None) -> Work:
     history = History(weights_of({part.id: part.points for part in item.parts}))
     histories, sent = {question.pk: history}, {}
     if question.turn:
-        columns = (*loading.ANSWER_COLUMNS, *loading.MARK_COLUMNS, "submission_id", "digest")
-        answers = Answer.objects.filter(question=question.pk).order_by("id", "marks__id")
-        rows = list(answers.values_list(*columns, Left("text", LONGEST_FOLLOWED)))
+        rows = _answers_with_marks(question.pk)
         loading.add_attempts(histories, rows)
         sent = {row[1]: Sent(*row[-3:]) for row in rows}
     if question.has_hints:
@@ -135,6 +143,13 @@ def work_on(question: Question, now: datetime | None = None) -> Work:
         loading.add_changes(histories, question.corrections.all())
     window = None if question.is_extra_practice else window_for(question.assignment, question.enrolment)
     return Work(question, window, history, now or timezone.now(), sent)
+
+
+def _answers_with_marks(question_id: int) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(ANSWERS_WITH_MARKS, [LONGEST_FOLLOWED, question_id])
+        rows = cursor.fetchall()
+    return [(*row[:3], row[3].replace(tzinfo=UTC), *row[4:7], row[7] and fraction_of(row[7]), *row[8:]) for row in rows]
 
 
 def fresh_work(question_id: int, now: datetime | None = None) -> Work:

@@ -118,7 +118,9 @@ class FollowThrough:
             return bool(low < value < high and value != 0)
         if part.proportion or part.key.source.endswith(".icc"):
             return bool(0 < value < 1)
-        keys = self._keys_of_other_variants(part)
+        if part.id not in self._item.usual_keys:
+            self._item.usual_keys[part.id] = self._keys_of_other_variants(part)
+        keys = self._item.usual_keys[part.id]
         if keys and min(keys) > 0 and not 0 < value < (1 if max(keys) < 1 else value + 1):
             return False
         return value not in (0, 1)

@@ -64,7 +64,7 @@ class AssignmentQuestions(GenericAPIView[Any]):
         window = window_for(assignment, enrolment)
         if not may_see_questions(assignment, window, timezone.now()):
             raise PermissionDenied(why_hidden(window))
-        works = self.paginate_queryset(open_assignment(window, enrolment)) or []  # type: ignore[arg-type]
+        works = self.paginate_queryset(open_assignment(window, enrolment)) or []
         return self.get_paginated_response([describe(work, request) for work in works])
 
 

@@ -25,10 +25,10 @@ class FractionField(_Field):
     def from_db_value(self, value: str | None, *_: Any) -> Fraction | None:
         return self.to_python(value)
 
-    def to_python(self, value: str | Fraction | None) -> Fraction | None:
+    def to_python(self, value: Any) -> Fraction | None:
         return None if value is None else fraction_of(value)
 
-    def get_prep_value(self, value: Fraction | None) -> str | None:
+    def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else str(Fraction(value))
 
 

@@ -60,6 +60,12 @@ class Mark(AddedOnly):
 
     objects = Marks.as_manager()
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["answer"], condition=Q(needs_person=True), name="marks_needing_a_person"),
+            models.Index(fields=["answer"], condition=Q(flagged=True), name="marks_flagged"),
+        ]
+
     @property
     def mistakes(self) -> list[str]:
         return self.mistake_names.split()

@@ -20,7 +20,6 @@ from grading.overview import Standing, standings
 from grading.practice import practice_for
 from grading.questions import open_assignment
 from grading.visibility import why_hidden
-from question_bank.rendering.markdown import to_html
 from question_bank.store.loading import load_item
 from ui.errors import flashed
 
@@ -66,7 +65,6 @@ def assignment_page(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "window": window,
         "standing": standing,
         "released": released_to(assignment, window, standing.now),
-        "instructions": to_html(assignment.instructions),
         "attempt_limit": assignment.attempt_limit and assignment.attempt_limit + window.extra_attempts,
         "why_hidden": why_hidden(window),
         "seconds_left": exams.seconds_left(window, standing.now),

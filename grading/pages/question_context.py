@@ -21,7 +21,6 @@ from grading.visibility import require_sight
 from grading.work import Work
 from question_bank.display.fields import Posted
 from question_bank.display.question import present
-from question_bank.rendering.markdown import to_html
 
 
 def waiting_state(work: Work) -> dict[str, Any]:
@@ -57,10 +56,7 @@ def regions(work: Work, problems: Mapping[str, str], typed: Mapping[str, Typed])
             "problem": problems.get(part.id),
             "run": runs.get(part.id),
             "is_edited": part.id in typed and not typed[part.id].is_submitted and bool(typed[part.id].text.strip()),
-            "answers": [
-                {"answer": answer, "text": texts[answer.answer_id], "comment": to_html(answer.comment or "")}
-                for answer in part.answers
-            ],
+            "answers": [{"answer": answer, "text": texts[answer.answer_id]} for answer in part.answers],
         }
         for part in parts
     ]

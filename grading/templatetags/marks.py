@@ -3,6 +3,9 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from question_bank.rendering.markdown import to_html
 
 register = template.Library()
 
@@ -18,6 +21,11 @@ def points(value: Fraction | Decimal | int) -> str:
 @register.filter
 def percent(share: Fraction) -> str:
     return f"{points(share * 100)}%"
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(to_html(text))
 
 
 @register.filter

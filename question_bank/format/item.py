@@ -87,6 +87,11 @@ class Item(Strict):
         return name or next(iter(self.data), "")
 
     @cached_property
+    def usual_keys(self) -> dict[str, list[Fraction]]:
+        """Each part's keys over a few draws, filled in as follow-through comes to need them."""
+        return {}
+
+    @cached_property
     def _parts(self) -> dict[str, Part]:
         return {part.id: part for part in self.parts}
 

@@ -33,7 +33,7 @@
 
   function changed({ target }) {
     const card = target.closest("[data-card]");
-    if (!card || !target.closest(".answer")) return;
+    if (!card || !target.closest(".answer") || target.type === "file") return;
     const values = fieldsOf(card).filter((field) => !isTicked(field) || field.checked).map((field) => [field.name, field.value]);
     unsaved[card.dataset.card] = { at: Date.now() / 1000 + clockGap, values };
     card.toggleAttribute("data-edited", true);

@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, path
 
 from grading.api import progress, questions, submissions
+from grading.gradebook import urls as gradebook
+from grading.regrade import urls as regrade
 
 app_name = "grading_api"
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -22,4 +24,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("notices/<int:notice_id>/", progress.NoticeDetail.as_view(), name="notice"),
     path("courses/<int:course_id>/practice/", progress.PracticeView.as_view(), name="practice"),
     path("courses/<int:course_id>/waiting/", progress.Waiting.as_view(), name="waiting"),
+    *gradebook.api_patterns,
+    *regrade.api_patterns,
 ]

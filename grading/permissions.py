@@ -5,10 +5,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from courses import permissions as courses
-from courses.models import Enrolment, State
+from courses.models import AssignmentItem, Enrolment, State
 from courses.permissions import Caller
 from courses.preview import preview_enrolment
-from grading.models import Answer, Notice, Question, Run, Submission
+from grading.models import Answer, Notice, Proposal, Question, Run, Submission
 from grading.visibility import require_sight
 from grading.work import Work, with_terms, work_on
 
@@ -74,3 +74,32 @@ def staff_submission(user: Caller, submission_id: int) -> tuple[Submission, Enro
     submission = get_object_or_404(Submission, pk=submission_id)
     submission.question, viewer = staff_question(user, submission.question_id)
     return submission, viewer
+
+
+def staff_part(user: Caller, item_id: int, part: str, course_id: int | None = None) -> tuple[AssignmentItem, Enrolment]:
+    """An item with this part, in a published assignment of a course that the caller teaches."""
+    items = AssignmentItem.objects.filter(assignment__state=State.PUBLISHED).select_related("assignment", "version")
+    item = get_object_or_404(items, pk=item_id)
+    viewer = courses.staff(user, item.assignment.course_id)
+    if course_id not in (None, viewer.course_id) or all(each["id"] != part for each in item.version.parts):
+        raise Http404
+    return item, viewer
+
+
+def staff_student(user: Caller, course_id: int, student_id: int) -> tuple[Enrolment, Enrolment]:
+    """A student whom the caller teaches or taught, and the caller's own enrolment."""
+    viewer = courses.staff(user, course_id)
+    return get_object_or_404(courses.visible_students(viewer, dropped=True), pk=student_id), viewer
+
+
+def item_to_regrade(user: Caller, item_id: int) -> tuple[AssignmentItem, Enrolment]:
+    item = get_object_or_404(AssignmentItem, pk=item_id)
+    item.assignment, viewer = courses.instructor_assignment(user, item.assignment_id)
+    return item, viewer
+
+
+def own_proposal(user: Caller, proposal_id: int) -> tuple[Proposal, Enrolment]:
+    """A regrade in a course of which the caller is an instructor."""
+    proposal = get_object_or_404(Proposal.objects.select_related("version", "job", "regrade"), pk=proposal_id)
+    proposal.assignment_item, viewer = item_to_regrade(user, proposal.assignment_item_id)
+    return proposal, viewer

@@ -5,6 +5,7 @@ from celery import shared_task
 from celery.signals import worker_process_init
 
 from grading import exams, marking, runs, tickets
+from grading.regrade import jobs as regrade_jobs  # noqa: F401 (importing them registers them)
 from sandbox.languages import available_languages
 from ui import queue, sweep
 

@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, path
 
+from grading.gradebook import urls as gradebook
 from grading.pages import home, practice, question, waiting
+from grading.regrade import urls as regrade
 
 app_name = "grading"
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -16,4 +18,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("courses/<int:course_id>/practice/", practice.practice_page, name="practice"),
     path("courses/<int:course_id>/waiting/", waiting.waiting_page, name="waiting"),
     path("submissions/<int:submission_id>/retry/", waiting.retry, name="retry"),
+    *gradebook.page_patterns,
+    *regrade.page_patterns,
 ]

@@ -1,0 +1,1 @@
+"""Students by assignments, on the page and in files."""

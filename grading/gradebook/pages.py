@@ -1,0 +1,49 @@
+"""The gradebook, one student's grades, and the export form."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from courses import frame
+from courses.pages.rendering import posted
+from courses.permissions import staff
+from grading import permissions
+from grading.gradebook.exporting import SHAPES, export_grades
+from grading.gradebook.forms import ExportForm, Filters
+from grading.gradebook.student import student_grades
+from grading.gradebook.table import chosen_students, gradebook
+from ui.downloads import download
+from ui.errors import shown_on
+from ui.paging import page_of
+
+
+@require_safe
+def gradebook_page(request: HttpRequest, course_id: int) -> HttpResponse:
+    viewer = staff(request.user, course_id)
+    filters = Filters(request.GET, viewer)
+    page = page_of(request, chosen_students(viewer, **filters.cleaned_data) if filters.is_valid() else [])
+    context = {"filters": filters, "page": page, "book": gradebook(viewer, page), "shapes": SHAPES}
+    return render(request, "grading/gradebook/gradebook.html", context | frame.context(viewer, "gradebook"))
+
+
+@require_safe
+def student_page(request: HttpRequest, course_id: int, student_id: int) -> HttpResponse:
+    student, viewer = permissions.staff_student(request.user, course_id, student_id)
+    context = {"student": student, "grades": student_grades(viewer, student)}
+    return render(request, "grading/gradebook/student.html", context | frame.context(viewer, "gradebook"))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def export_page(request: HttpRequest, course_id: int) -> HttpResponse:
+    viewer = staff(request.user, course_id)
+    last = viewer.exports.order_by("id").last()
+    shape = request.GET.get("shape") or (last.shape if last else "xlsx")
+    if shape not in SHAPES:
+        raise Http404
+    form = ExportForm(posted(request), viewer, shape)
+    if form.is_valid():
+        with shown_on(form):
+            file = export_grades(viewer, form.options())
+            return download(file.content, file.name, file.content_type)
+    context = {"form": form, "shape": shape, "shapes": SHAPES, "label": SHAPES[shape]}
+    return render(request, "grading/gradebook/export.html", context | frame.context(viewer, "gradebook"))

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from grading.gradebook import api, pages
+
+page_patterns = [
+    path("courses/<int:course_id>/gradebook/", pages.gradebook_page, name="gradebook"),
+    path("courses/<int:course_id>/gradebook/export/", pages.export_page, name="export_grades"),
+    path("courses/<int:course_id>/gradebook/<int:student_id>/", pages.student_page, name="student_grades"),
+]
+api_patterns = [
+    path("courses/<int:course_id>/gradebook/", api.GradebookView.as_view(), name="gradebook"),
+    path("courses/<int:course_id>/gradebook/export/", api.ExportView.as_view(), name="export_grades"),
+    path("courses/<int:course_id>/gradebook/<int:student_id>/", api.StudentGradesView.as_view(), name="student_grades"),
+]

@@ -1,0 +1,1 @@
+"""Correcting an item after students have answered it: preview, apply and undo."""

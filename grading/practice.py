@@ -16,13 +16,13 @@ from courses.models import Allocation, AssignmentItem, Enrolment, Kind
 from courses.release import may_see_questions, released_to
 from grading.models import Outcome, Question
 from grading.overview import Standing, standings
-from grading.questions import latest_regrades
+from grading.questions import latest_regrades, questions_for
 from grading.scoring.history import NOT_JUDGED, Attempt, Judgement
 from grading.spacing import Schedule, Trial, schedule
 from grading.visibility import sight_of
 from grading.work import Work, work_on_many
-from question_bank.models import ItemVersion
-from question_bank.store.variants import Assigned, assign_variants
+from question_bank.models import ItemVersion, StoredVariant
+from question_bank.store.variants import Assigned, add_key_revision, assign_variants
 from ui import throttle
 from ui.errors import Refusal, TooMany
 
@@ -85,9 +85,13 @@ def practise(enrolment: Enrolment, *, item_id: int | None = None, skill: str = "
     if not throttle.allow(f"practise:{enrolment.user_id}", A_MINUTE, 60):
         raise TooMany(f"You can start at most {A_MINUTE} practice questions a minute.")
     item = choices[0]
-    regrade = latest_regrades([item]).get(item.pk)
-    version = regrade.version if regrade else item.version
-    assigned = _fresh_variant(enrolment, version)
+    # Practising from an assignment is beginning it, after which it stays published.
+    questions_for(item.assignment, enrolment)
+    assigned = _fresh_variant(enrolment, item.version)
+    version, revision_id = item.version, assigned.revision_id
+    if regrade := latest_regrades([item]).get(item.pk):
+        version = regrade.version
+        revision_id = add_key_revision(StoredVariant.objects.get(pk=assigned.variant_id), version).pk
     question, _ = Question.objects.get_or_create(
         enrolment=enrolment,
         variant_id=assigned.variant_id,
@@ -95,7 +99,7 @@ def practise(enrolment: Enrolment, *, item_id: int | None = None, skill: str = "
             "assignment_id": item.assignment_id,
             "assignment_item": item,
             "version": version,
-            "revision_id": assigned.revision_id,
+            "revision_id": revision_id,
         },
     )
     return question
@@ -139,11 +143,12 @@ def _open_to_practice(enrolment: Enrolment, assignments: list[Standing]) -> list
 
 def _skills(items: list[AssignmentItem], works: list[Work], now: datetime) -> list[Skill]:
     """Those due come first, then those never tried, then the rest by when they will be due."""
-    versions = ItemVersion.objects.filter(pk__in={work.question.version_id for work in works})
-    about = {pk: (item_id, skills) for pk, item_id, skills in versions.values_list("id", "item", "skills")}
+    drawn_from = {work.question.assignment_item.version_id for work in works}
+    versions = ItemVersion.objects.filter(pk__in=drawn_from).values_list("id", "item", "skills")
+    about = {pk: (item_id, skills) for pk, item_id, skills in versions}
     trials, last_met = defaultdict(list), dict[int, int]()
     for work in works:
-        item_id, names = about[work.question.version_id]
+        item_id, names = about[work.question.assignment_item.version_id]
         last_met[item_id] = max(last_met.get(item_id, 0), work.question.pk)
         if sight_of(work).marks and (trial := _trial(work)):
             for name in names:

@@ -75,5 +75,5 @@ def discard_work(allocations: QuerySet[Allocation]) -> None:
     Question.objects.filter(
         enrolment__is_preview=True,
         enrolment__in=allocations.values("enrolment"),
-        assignment_item__in=allocations.values("assignment_item"),
+        assignment__in=allocations.values("assignment_item__assignment"),
     ).delete()

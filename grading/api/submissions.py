@@ -19,12 +19,12 @@ from grading.reports import report_submission
 from grading.submitting import submit
 from grading.visibility import sight_of
 from grading.work import Work, work_on
-from ui.api import validated
 
 KEY = OpenApiParameter(
     "Idempotency-Key", str, OpenApiParameter.HEADER, description="A retry with the same key is not counted again."
 )
-# Building a serializer's fields costs more than using them, and this one answers every submission and every poll.
+# Building a serializer's fields costs more than using them, and these serve every submission and every poll.
+ANSWERS = serializers.AnswersSerializer()
 SUBMISSION = serializers.SubmissionSerializer()
 
 
@@ -54,7 +54,7 @@ class Submissions(GenericAPIView[Any]):
     )
     def post(self, request: Request, question_id: int) -> Response:
         """Submit answers to some or all parts. Typed answers are marked at once; code is queued."""
-        body = validated(serializers.AnswersSerializer, request.data)
+        body = ANSWERS.run_validation(request.data)
         arrived_at = timezone.now()
         submitted = submit(
             permissions.own_question(request.user, question_id),

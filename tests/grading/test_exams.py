@@ -6,10 +6,11 @@ import pytest
 from django.utils import timezone
 
 from courses.models import Assignment, ExamStart, Extension
-from grading import exams
+from grading import exams, tasks
 from grading.marks import override_mark
 from grading.models import Answer, Draft, Mark, Submission
 from tests.support.grading import given, open_question, score_of
+from ui import queue
 
 HOUR = timedelta(hours=1)
 
@@ -94,6 +95,15 @@ def test_drafts_are_submitted_once_when_time_ends(api, sitting):
         [],
     )
     assert draft(api, sitting, visits="5").status_code == 403
+
+
+def test_the_sweep_hands_in_for_a_student_who_has_left(api, sitting, run_tasks, monkeypatch):
+    monkeypatch.setattr(queue, "depth", lambda name: 0)
+    draft(api, sitting, total=str(2 * given(sitting)))
+    ExamStart.objects.update(started_at=timezone.now() - 2 * HOUR)
+    tasks.hand_in_ended_exams()
+    run_tasks()
+    assert score_of(sitting).share == Fraction(1, 4)
 
 
 def test_a_draft_older_than_the_answer_sent_is_not_submitted(api, sitting, send):

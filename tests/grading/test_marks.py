@@ -7,6 +7,7 @@ from django.http import Http404
 from grading.corrections import apply_correction, judge_again
 from grading.marks import override_mark, withdraw_override
 from grading.models import Answer, Mark, Regrade
+from grading.practice import practise
 from grading.scoring.totals import Status, assignment_scores
 from grading.work import fresh_work
 from question_bank.store.variants import add_key_revision
@@ -92,6 +93,13 @@ def test_a_question_first_opened_after_a_regrade_has_the_corrected_keys(group, s
     later = open_question(first.assignment, group.students[1])
     answer(later, total=2 * given(later))
     assert score_of(later).share == 1
+
+
+def test_practice_after_a_regrade_has_the_corrected_keys(student, set_work):
+    regrade(set_work(MISKEYED, kind="practice"), TWO_SUMS)
+    extra = practise(student)
+    answer(extra, total=2 * given(extra))
+    assert score_of(extra).part("total").is_right
 
 
 def test_class_scores_tell_a_zero_from_work_not_started(group, set_work, django_assert_max_num_queries):

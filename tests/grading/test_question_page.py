@@ -1,14 +1,16 @@
 import re
 from datetime import timedelta
 
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from courses.models import Enrolment
 from courses.preview import discard_previews
 from grading.models import Answer, Question
 from grading.scoring.totals import assignment_scores
-from tests.support.grading import given, score_of
+from tests.support.grading import answer, given, score_of
 
 
 def post(browse, question, do, **texts):
@@ -87,3 +89,15 @@ def test_a_preview_counts_for_nothing_and_can_be_discarded(group, client, set_wo
     assert not any(score.points for score in assignment_scores([assignment], group.students).values())
     discard_previews(assignment, group.ta)
     assert not Answer.objects.exists()
+
+
+def test_the_pages_queries_do_not_grow_with_the_term(browse, set_work):
+    def queries():
+        question = set_work(solutions_release="at_once")
+        answer(question, total=2 * given(question), visits=6 * given(question))
+        paths = ["/", f"/assignments/{question.assignment_id}/", question.get_absolute_url()]
+        with CaptureQueriesContext(connection) as captured:
+            assert {browse.get(path).status_code for path in paths} == {200}
+        return len(captured)
+
+    assert len({queries() for _ in range(3)}) == 1

@@ -1,7 +1,8 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from grading.api import progress, questions, submissions
 from grading.gradebook import urls as gradebook
+from grading.insight import urls as insight
 from grading.regrade import urls as regrade
 
 app_name = "grading_api"
@@ -26,4 +27,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("courses/<int:course_id>/waiting/", progress.Waiting.as_view(), name="waiting"),
     *gradebook.api_patterns,
     *regrade.api_patterns,
+    *insight.api_patterns,
+    path("", include("grading.review.api_urls")),
 ]

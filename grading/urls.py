@@ -1,6 +1,7 @@
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from grading.gradebook import urls as gradebook
+from grading.insight import urls as insight
 from grading.pages import home, practice, question, waiting
 from grading.regrade import urls as regrade
 
@@ -20,4 +21,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("submissions/<int:submission_id>/retry/", waiting.retry, name="retry"),
     *gradebook.page_patterns,
     *regrade.page_patterns,
+    *insight.page_patterns,
+    path("", include("grading.review.urls")),
 ]

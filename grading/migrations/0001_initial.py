@@ -118,6 +118,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='InsightReport',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('audience', models.CharField(help_text="A digest of a TA's sections. Empty for the whole class.", max_length=32)),
+                ('class_list', models.CharField(help_text='A digest of the students whose work was read.', max_length=32)),
+                ('stamp', models.CharField(help_text='Changes whenever their work does.', max_length=100)),
+                ('findings', models.TextField(help_text='JSON text.')),
+                ('made_at', models.DateTimeField()),
+                ('assignment', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='courses.assignment')),
+            ],
+        ),
+        migrations.CreateModel(
             name='PlatformColumn',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -390,6 +402,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='exported',
             constraint=models.UniqueConstraint(fields=('viewer', 'enrolment'), name='exported_once_a_viewer'),
+        ),
+        migrations.AddConstraint(
+            model_name='insightreport',
+            constraint=models.UniqueConstraint(fields=('assignment', 'audience'), name='one_report_an_audience'),
         ),
         migrations.AddConstraint(
             model_name='platformcolumn',

@@ -2,6 +2,7 @@
 
 from grading.models.corrections import Correction, Regrade
 from grading.models.gradebook import Export, Exported, KnownScores, PlatformColumn
+from grading.models.insight import InsightReport
 from grading.models.marks import Mark, Outcome
 from grading.models.notices import Notice
 from grading.models.proposals import CorrectionBank, Effect, Proposal
@@ -33,6 +34,7 @@ __all__ = [
     "Export",
     "Exported",
     "HintUse",
+    "InsightReport",
     "KnownScores",
     "Language",
     "LookState",

@@ -1,0 +1,1 @@
+"""Review by staff: the queue, marking by hand, rubrics and second looks."""

@@ -1,0 +1,1 @@
+"""The statistics of class insight. Nothing here touches the database, and only workers import it."""

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from sandbox.guards import kernel, landlock, quota, system_calls
+from sandbox.guards.looking import Looking
 
 _CAPABILITIES_V3 = 0x20080522
 _OPEN_FILES = 64
@@ -19,6 +20,7 @@ class Confinement:
 
     def __init__(self, readable: Iterable[Path], folder: Path) -> None:
         self._rules = landlock.build_rules(readable, folder)
+        self._looking = Looking()
         self._filter = system_calls.compile_filter()
         # A job adds a few to those that the server has open.
         self._descriptors_below = max(int(each.name) for each in Path("/proc/self/fd").iterdir()) + _OPEN_FILES

@@ -5,7 +5,7 @@ import os
 from functools import cache
 from typing import NamedTuple
 
-ALLOW, NOTIFY = 0x7FFF0000, 0x7FC00000
+ALLOW, NOTIFY, TRAP = 0x7FFF0000, 0x7FC00000, 0x00030000
 _MASKED_EQUAL = 7
 
 

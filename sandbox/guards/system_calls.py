@@ -1,7 +1,7 @@
 """The system calls that a job may make. Any other fails with EPERM.
 
-Left out on purpose: fork, exec, sockets, pipes, signals to any process, ptrace, prctl, and whatever changes a file
-without Landlock's say (chmod, chown, utime, extended attributes, locks, truncate).
+Left out on purpose: fork, exec, sockets, pipes, signals to any process, ptrace, prctl, and whatever changes or
+watches a file without Landlock's say (chmod, chown, utime, extended attributes, locks, truncate, statfs, inotify).
 """
 
 import ctypes
@@ -11,8 +11,9 @@ import mmap
 import os
 import struct
 
+from sandbox.guards import looking
 from sandbox.guards.kernel import SET_SECCOMP, prctl
-from sandbox.guards.libseccomp import ALLOW, Bits, Filter, failing_with
+from sandbox.guards.libseccomp import ALLOW, TRAP, Bits, Filter, failing_with
 
 CLONE_THREAD = 0x10000
 OPENING = {"open": 1, "openat": 2}  # which argument holds the flags
@@ -20,8 +21,7 @@ _INT = 0xFFFFFFFF
 
 _FREE = """
     read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 ftruncate getdents64
-    fstat stat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat getcwd chdir umask
-    mkdir mkdirat rmdir unlink unlinkat rename renameat
+    fstat getcwd chdir umask mkdir mkdirat rmdir unlink unlinkat rename renameat
     brk munmap mremap mprotect madvise futex set_robust_list rseq sched_yield sched_getaffinity getcpu
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer getitimer pause
     clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep poll ppoll select pselect6
@@ -33,6 +33,8 @@ def compile_filter() -> bytes:
     calls = Filter(failing_with(errno.EPERM))
     for call in _FREE.split():
         calls.add(ALLOW, call)
+    for call in looking.CALLS:
+        calls.add(TRAP, call)
     for call, flags in OPENING.items():
         # Before Landlock ABI 3, opening a readable file with O_RDONLY | O_TRUNC would empty it.
         calls.add(ALLOW, call, Bits(flags, os.O_ACCMODE | os.O_TRUNC | os.O_PATH, os.O_RDONLY))
@@ -49,6 +51,9 @@ def compile_filter() -> bytes:
     # These keep their flags in memory, where a filter cannot look. The C library then uses the older call.
     calls.add(failing_with(errno.ENOSYS), "clone3")
     calls.add(failing_with(errno.ENOSYS), "openat2")
+    # For these too it has older calls, which are among those answered inside the job.
+    calls.add(failing_with(errno.ENOSYS), "statx")
+    calls.add(failing_with(errno.ENOSYS), "faccessat2")
     calls.add(failing_with(errno.ENOTTY), "ioctl")
     # These succeed and do nothing: time spent waiting for the disk would count against no limit.
     calls.add(failing_with(0), "fsync")

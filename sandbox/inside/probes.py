@@ -13,6 +13,7 @@ def unguarded(canary: str, memory_mb: int) -> list[str]:
     path = Path(canary)
     attempts: dict[str, Callable[[], object]] = {
         "read a file outside its folder": path.read_bytes,
+        "learn the size of a file outside its folder": path.stat,
         "list a folder outside its own": lambda: list(path.parent.iterdir()),
         "write a file outside its folder": lambda: os.close(os.open(path, os.O_WRONLY)),
         "change a file's permissions": lambda: path.chmod(0o600),

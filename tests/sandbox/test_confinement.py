@@ -11,6 +11,7 @@ import threading
 import time
 from pathlib import Path
 
+import numpy
 import pytest
 
 import question_bank
@@ -25,6 +26,8 @@ with_r = pytest.mark.needs("r")
 SECRET = "the key is 0.754"
 ATTEMPT = """
 import ctypes, fcntl, mmap, os, resource, signal, socket, threading, time
+def assert_zero(result):
+    if result: raise OSError
 def attempt(target):
     try:
 {body}
@@ -60,6 +63,7 @@ def secret(tmp_path):
     path = tmp_path / "private" / "keys.txt"
     path.parent.mkdir()
     path.write_text(SECRET)
+    path.with_name("keys.txt.link").symlink_to(path)
     return path
 
 
@@ -92,6 +96,24 @@ ON_A_FILE = {
     "truncate": "os.truncate(target, 0)",
     "truncate on opening": "os.open(target, os.O_RDONLY | os.O_TRUNC)",
     "hold by path": "os.open(target, os.O_PATH)",
+    "hold with no access": "os.fstat(os.open(target, os.O_ACCMODE))",
+    "stat": "os.stat(target)",
+    "lstat": "os.lstat(target)",
+    "stat from a folder": "os.stat(os.path.relpath(target), dir_fd=os.open('.', os.O_RDONLY))",
+    "stat from within its folder": "os.chdir(os.path.dirname(target)); os.stat('keys.txt')",
+    "stat as if by descriptor": "assert_zero(ctypes.CDLL(None).fstatat(0, target.encode(), bytes(256), 0x1000))",
+    "statx": "assert_zero(ctypes.CDLL(None).statx(-100, target.encode(), 0, 0x7FF, bytes(256)))",
+    "stat with its own handler": """
+        signal.signal(signal.SIGSYS, lambda *_: None)
+        ctypes.CDLL(None).stat(target.encode(), record := ctypes.create_string_buffer(256))
+        assert_zero(not any(record.raw))
+    """,
+    "see its folder's times": "assert_zero(not os.stat(os.path.dirname(target)).st_mtime)",
+    "ask for its permissions": "assert_zero(not os.access(target, os.W_OK))",
+    "read a link to it": "os.readlink(target + '.link')",
+    "see how full its disk is": "os.statvfs(target)",
+    "list its attributes": "os.listxattr(target)",
+    "watch": "c = ctypes.CDLL(None); assert_zero(c.inotify_add_watch(c.inotify_init(), target.encode(), 2) < 0)",
 }
 
 
@@ -169,6 +191,23 @@ def test_a_job_may_use_files_threads_and_memory_within_its_limits():
     assert works_confined(body, 0)
 
 
+def test_a_job_may_look_at_its_own_files_and_its_libraries():
+    source = """
+import os, pathlib, tempfile, threading, numpy
+def attempt(size):
+    os.makedirs(os.path.abspath("a/b"), exist_ok=True)
+    own = pathlib.Path("a/b/c")
+    own.write_text("12345")
+    seen = []
+    thread = threading.Thread(target=lambda: seen.append(own.stat().st_size)); thread.start(); thread.join()
+    assert seen == [5] and own.resolve(strict=True) == pathlib.Path.cwd() / own and not os.path.exists("a/c")
+    assert os.access(own, os.R_OK) and not own.is_symlink() and os.path.isdir(tempfile.mkdtemp())
+    assert os.fstat(os.open(own, os.O_RDONLY)).st_ino == own.stat().st_ino
+    return int(os.path.getsize(numpy.__file__) == size)
+"""
+    assert number("python", source, Path(numpy.__file__).stat().st_size) == 1
+
+
 def test_a_job_holds_only_its_own_pipes():
     source = "import os\ndef attempt():\n    return sum(not fails(n) for n in range(200))\n"
     source += "def fails(n):\n    try: os.fstat(n)\n    except OSError: return True"
@@ -230,6 +269,7 @@ def test_r_is_held_by_the_same_guards(secret, listener):
     attempts = f"""c(
         readLines = works(readLines("{secret}", warn = FALSE)),
         writeLines = works(writeLines("x", "{secret}.new")),
+        size = works(stopifnot(file.size("{secret}") > 0)),
         chmod = works(stopifnot(Sys.chmod("{secret}", "600"))),
         system = works(system("true", intern = TRUE)),
         socket = works(close(socketConnection("127.0.0.1", {listener.getsockname()[1]})))
@@ -237,11 +277,21 @@ def test_r_is_held_by_the_same_guards(secret, listener):
     source = f"works <- function(x) !inherits(try(x), 'try-error')\nattempt <- function() sum({attempts})\n"
     assert number("r", source) == 0
     control = ["Rscript", "--default-packages=NULL", "-e", f"{source}cat(attempt())"]
-    assert subprocess.run(control, capture_output=True, check=True).stdout == b"5"
+    assert subprocess.run(control, capture_output=True, check=True).stdout == b"6"
+
+
+@with_r
+def test_r_may_look_at_its_own_files_and_load_a_package():
+    source = """attempt <- function() {
+        library(splines); dir.create("a"); writeLines("1234", "a/b")
+        stopifnot(dir.exists("a"), !file.exists("c"), file.exists(normalizePath("a/b", mustWork = TRUE)))
+        file.size("a/b")
+    }"""
+    assert number("r", source) == 5
 
 
 def test_the_self_test_can_fail(secret):
-    assert len(unguarded(str(secret), Limits().memory_mb)) == 10
+    assert len(unguarded(str(secret), Limits().memory_mb)) == 11
 
 
 def test_a_job_whose_server_dies_is_run_again_by_one_that_holds_no_secret(monkeypatch):
@@ -255,8 +305,6 @@ def test_a_job_whose_server_dies_is_run_again_by_one_that_holds_no_secret(monkey
 
 
 def test_a_data_folder_that_jobs_could_read_stops_code_from_running(tmp_path):
-    import numpy
-
     assert pool.confinement_problem("python", private=[tmp_path, Path(question_bank.__file__).parent]) is None
     assert "may read" in pool.confinement_problem("python", private=[Path(numpy.__file__).parent / "data"])
 

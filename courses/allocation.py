@@ -10,8 +10,7 @@ from django.utils.crypto import salted_hmac
 from courses.deadlines import of_students
 from courses.models import Allocation, Assignment, AssignmentItem, Enrolment, Kind
 from question_bank.models import StoredVariant
-from question_bank.store.variants import assign_variants
-from ui.errors import Refusal
+from question_bank.store.variants import NoneToSpare, assign_variants
 
 
 def items_of(assignment: Assignment) -> list[AssignmentItem]:
@@ -62,8 +61,8 @@ def allocate(item: AssignmentItem, enrolment_ids: Sequence[int], *, preview: boo
     avoid = {} if preview else _met_on_the_other_side(item, holders)
     try:
         assigned = assign_variants(item.version, scope, list(holders), avoid=avoid)
-    except Refusal:
-        if not (avoid and item.assignment.is_graded):
+    except NoneToSpare:
+        if not item.assignment.is_graded:
             raise
         # Students who have practised every variant of a small item must still be given their graded work.
         assigned = assign_variants(item.version, scope, list(holders))

@@ -22,7 +22,7 @@ from grading.spacing import Schedule, Trial, schedule
 from grading.visibility import sight_of
 from grading.work import Work, work_on_many
 from question_bank.models import ItemVersion, StoredVariant
-from question_bank.store.variants import Assigned, add_key_revision, assign_variants
+from question_bank.store.variants import Assigned, NoneToSpare, add_key_revision, assign_variants
 from ui import throttle
 from ui.errors import Refusal, TooMany
 
@@ -113,7 +113,7 @@ def _fresh_variant(enrolment: Enrolment, version: ItemVersion) -> Assigned:
     rows = list(graded.values_list("variant__fingerprint", "enrolment", "variant__repeat"))
     scope, holder = practice_scope(enrolment.pk), str(enrolment.questions.filter(allocation=None).count())
     if not any(repeat for _, _, repeat in rows):
-        with suppress(Refusal):
+        with suppress(NoneToSpare):
             return assign_variants(version, scope, [holder], avoid={holder: {row[0] for row in rows}})[holder]
     own = {fingerprint for fingerprint, whose, _ in rows if whose == enrolment.pk}
     return assign_variants(version, scope, [holder], avoid={holder: own})[holder]

@@ -65,6 +65,7 @@ class FollowThrough:
             try:
                 own_key = part.key_in(scope)
             except DrawError:
+                scope.draw.check_time()  # running out of time is our error, and never a wrong answer
                 continue
             if own_key.box != key.box:
                 continue
@@ -131,6 +132,7 @@ class FollowThrough:
             return []
         keys = []
         for index in range(_DRAWS_TO_FIND_A_RANGE):
+            self._scope.draw.check_time()
             scope = draw_at(self._item, "range", index).scope
             try:
                 if not unmet_requirement(scope, with_data=False):

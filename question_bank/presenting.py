@@ -12,7 +12,7 @@ from question_bank.format.item import Item
 from question_bank.parts.base import Part
 from question_bank.parts.essay import EssayPart
 from question_bank.parts.typed import TypedPart
-from question_bank.rendering.blocks import block_html, block_text
+from question_bank.rendering.blocks import block_text
 from question_bank.rendering.markdown import to_html
 from question_bank.variants.draw import Draw
 from question_bank.variants.values import Block, Keys, ShownPart, Variant
@@ -34,7 +34,7 @@ class PartView(_View):
 
 
 class StudentView(_View):
-    """Made without the keys, so it cannot hold one. Plots are drawn only if `html` is used."""
+    """Made without the keys, so it cannot hold one. The statement's HTML is made from `blocks`."""
 
     title: str
     blocks: tuple[Block, ...]
@@ -42,11 +42,6 @@ class StudentView(_View):
     programs: tuple[str, ...]
     downloads: tuple[str, ...]
     parts: tuple[PartView, ...]
-
-    @computed_field  # type: ignore[prop-decorator]
-    @cached_property
-    def html(self) -> str:
-        return "".join(block_html(block, self.program) for block in self.blocks)
 
     @computed_field  # type: ignore[prop-decorator]
     @cached_property

@@ -19,6 +19,7 @@ from question_bank.lookup import find_bank, find_item, find_trial, find_version
 from question_bank.models import Item, ItemVersion
 from question_bank.permissions import require_bank_access, visible_items
 from question_bank.store import editing, trials
+from question_bank.store.loading import load_draft
 from question_bank.store.search import search_items
 from question_bank.store.versions import changes_in
 from ui.api import JobSerializer, validated
@@ -139,7 +140,7 @@ def _draft(request: Request, shape: type[shapes.ItemDraftSerializer]) -> tuple[D
     sent = validated(shape, request.data)
     if "version" in sent:
         versions = ItemVersion.objects.filter(item__in=visible_items(signed_in(request)))
-        return trials.draft_of(get_object_or_404(versions, pk=sent.pop("version"))), sent
+        return load_draft(get_object_or_404(versions, pk=sent.pop("version")).pk), sent
     return trials.draft_in(find_bank(request, sent.pop("bank")), sent.pop("source")), sent
 
 

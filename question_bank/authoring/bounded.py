@@ -1,22 +1,28 @@
-"""Work on an item that nobody has certified yet, done in a separate process under a hard bound.
+"""An item's costly work, done in a separate process under a hard bound.
 
-A web process never loads or draws such an item itself. That process stays warm between calls; the kernel ends it when a
-call uses too much processor time, and it is killed when a call takes too long.
+A web process never validates or certifies an item, or draws its plots, itself. That process stays warm between calls;
+the kernel ends it when a call uses too much processor time, and it is killed when a call takes too long.
 """
 
 import atexit
 import json
+import math
 import os
 import select
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import BoundedSemaphore
 from typing import IO, TypeVar, cast, get_type_hints
 
+from django.core.signals import request_finished, request_started
+from django.dispatch import receiver
 from pydantic import BaseModel
 
 from ui.errors import Refusal, TooMany
@@ -26,22 +32,47 @@ Told = TypeVar("Told", bound=BaseModel)
 
 CPU_SECONDS = 10
 WAIT_PER_CPU_SECOND = 4
-TURN_SECONDS = 5
-MOST_PROCESSES = 2
+REQUEST_SECONDS = 20
+PROCESSES_A_LANE = 2
 
-_turn = BoundedSemaphore(MOST_PROCESSES)
+
+@dataclass(frozen=True)
+class Lane:
+    """Authors' drafts and students' work take turns apart, so that a slow draft keeps no student waiting."""
+
+    cpu_seconds: float
+    turn_seconds: float
+    turn: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(PROCESSES_A_LANE))
+
+
+DRAFTS = Lane(CPU_SECONDS, turn_seconds=5)
+# Longer than certification allows itself, so that an item that fails is told which check it failed.
+SET_WORK = Lane(1.5 * CPU_SECONDS, turn_seconds=REQUEST_SECONDS)
+
 _idle: list["subprocess.Popen[bytes]"] = []
+_seconds_left: ContextVar[float] = ContextVar("seconds_left", default=math.inf)
+os.register_at_fork(after_in_child=_idle.clear)
 
 
-def run_bounded(function: Callable[[Asked], Told], argument: Asked, *, seconds: float = CPU_SECONDS) -> Told:
+@receiver([request_started, request_finished])
+def _allow_time(signal: object, **_: object) -> None:
+    """A request may need many calls, as a late joiner's does. Only a worker may go on for as long as it takes."""
+    _seconds_left.set(REQUEST_SECONDS if signal is request_started else math.inf)
+
+
+def run_bounded(
+    function: Callable[[Asked], Told], argument: Asked, lane: Lane = DRAFTS, *, seconds: float | None = None
+) -> Told:
     """`function(argument)`, for one of the functions that question_bank.authoring.bounded_process offers."""
-    if not _turn.acquire(timeout=TURN_SECONDS):
-        raise TooMany("The server is busy with other previews. Try again in a moment.")
+    seconds, began = seconds or lane.cpu_seconds, time.monotonic()
+    if _seconds_left.get() <= 0 or not lane.turn.acquire(timeout=lane.turn_seconds):
+        raise TooMany("The server is still preparing questions. Try again in a moment.")
     try:
         head = json.dumps({"function": function.__name__, "seconds": seconds})
         reply = _call(f"{head}\n{argument.model_dump_json()}\n".encode(), seconds)
     finally:
-        _turn.release()
+        lane.turn.release()
+        _seconds_left.set(_seconds_left.get() - (time.monotonic() - began))
     told: type[Told] = get_type_hints(function)["return"]
     return told.model_validate_json(reply)
 

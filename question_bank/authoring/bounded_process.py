@@ -13,8 +13,17 @@ from pydantic import BaseModel
 
 from question_bank.authoring.checking import check_files
 from question_bank.authoring.preview import judge_typed, preview_item, survey_item
+from question_bank.authoring.set_work import certify_stretch, correct_keys, render_statement
 
-FUNCTIONS: list[Callable[[Any], BaseModel]] = [check_files, judge_typed, preview_item, survey_item]
+FUNCTIONS: list[Callable[[Any], BaseModel]] = [
+    check_files,
+    judge_typed,
+    preview_item,
+    survey_item,
+    certify_stretch,
+    correct_keys,
+    render_statement,
+]
 MEMORY_BYTES = 2 * 2**30
 IDLE_SECONDS = 900
 

@@ -63,7 +63,7 @@ def preview_item(asked: Try) -> Tried:
     draft = asked.draft.model_dump_json()
     try:
         position = _before(draft, asked.position) if asked.step_back else asked.position
-        item, certified, shown = _loaded(draft), _drawn(draft, position), _shown(draft, position)
+        item, certified, shown = loaded(draft), _drawn(draft, position), _shown(draft, position)
     except ItemError as error:
         return Tried(problems=problems_in("", error))
     except Uncertifiable as failure:
@@ -96,7 +96,7 @@ def _judged(asked: Try, *, code: bool) -> Tried:
     if tried.staff is None:
         return tried
     draft = asked.draft.model_dump_json()
-    item, certified = _loaded(draft), _drawn(draft, tried.position)
+    item, certified = loaded(draft), _drawn(draft, tried.position)
     answers = {p.id: asked.answers[p.id] for p in item.parts if p.id in asked.answers and p.runs_code == code}
     verdicts = judge(item, certified.variant, certified.keys, answers, language=asked.language)
     return tried.model_copy(update={"verdicts": verdicts})
@@ -107,18 +107,20 @@ def _before(draft: str, position: int) -> int:
     return next((start for start in earlier if _drawn(draft, start).next_index <= position), 0)
 
 
-@lru_cache(maxsize=4)
-def _loaded(draft: str) -> Item:
+@lru_cache(maxsize=32)
+def loaded(draft: str) -> Item:
+    """The item of a draft, given as JSON."""
     return Draft.model_validate_json(draft).load()
 
 
 @lru_cache(maxsize=8)
 def _drawn(draft: str, position: int) -> Certified:
-    return certify(_loaded(draft), SEED, position)
+    return certify(loaded(draft), SEED, position)
 
 
 @lru_cache(maxsize=8)
 def _shown(draft: str, position: int) -> Tried:
-    item, certified = _loaded(draft), _drawn(draft, position)
+    item, certified = loaded(draft), _drawn(draft, position)
     staff = staff_view(item, certified.variant, certified.keys)
-    return Tried(position=certified.next_index - 1, staff=staff, passages=passages_of(staff.student))
+    passages = passages_of(staff.student.blocks, staff.student.programs)
+    return Tried(position=certified.next_index - 1, staff=staff, passages=passages)

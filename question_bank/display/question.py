@@ -11,6 +11,8 @@ from urllib.parse import urlencode
 
 from cachetools import LRUCache, cached
 
+from question_bank.authoring.bounded import SET_WORK, run_bounded
+from question_bank.authoring.set_work import Statement, render_statement
 from question_bank.display.downloads import filename_of
 from question_bank.display.statement import PROGRAM_LABELS, Passage, passages_of
 from question_bank.display.widgets import widget_for
@@ -77,7 +79,10 @@ def view_of(loaded: LoadedQuestion, program: str = "lme4") -> StudentView:
 
 @cached(LRUCache(CACHED_CHARACTERS, getsizeof=lambda passages: len(repr(passages))), key=_view_key, lock=Lock())
 def _passages(loaded: LoadedQuestion) -> tuple[Passage, ...]:
-    return passages_of(view_of(loaded))
+    view = view_of(loaded)
+    if any(block.kind == "plot" for block in view.blocks):
+        return run_bounded(render_statement, Statement(blocks=view.blocks, programs=view.programs), SET_WORK).passages
+    return passages_of(view.blocks, view.programs)
 
 
 def present(loaded: LoadedQuestion, *, answers: Mapping[str, str] = NOTHING, **options: Any) -> QuestionView:

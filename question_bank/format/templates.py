@@ -80,7 +80,10 @@ class Template:
             filled.append(text)
             if (length := length + len(text)) > MAX_FILLED:
                 raise DrawError(f"A text is past the limit of {MAX_FILLED:,} characters.")
-        return "".join(filled).strip()
+        whole = "".join(filled).strip()
+        if scope is scope.draw.scope:
+            scope.draw.count_text(whole)
+        return whole
 
     def skeleton(self) -> str:
         """The text with a number for each placeholder, line for line, so that its maths can be tried."""

@@ -17,6 +17,7 @@ from question_bank.pages.forms import BenchForm
 from question_bank.permissions import can_edit, editable_banks
 from question_bank.store import editing, trials
 from question_bank.store.banks import make_bank
+from question_bank.store.loading import load_draft
 from question_bank.store.variants import most_shared
 from question_bank.store.versions import changes_in, compare
 from ui.downloads import download
@@ -29,7 +30,7 @@ PREVIEW = "question_bank/bench/preview.html"
 @form_view
 def item(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
     version = find_version(request, pk, number)
-    draft, fields = trials.draft_of(version), _fields(request)
+    draft, fields = load_draft(version.pk), _fields(request)
     if response := side_request(request, draft, fields["position"]):
         return response
     context = preview_context(request, draft, fields)

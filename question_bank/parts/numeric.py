@@ -228,6 +228,7 @@ def _values(expression: Expression, ways: Sequence[Scope]) -> list[Any]:
         try:
             value = way.value(expression)
         except DrawError:
+            way.draw.check_time()
             continue  # rounding can lead to a division by zero, from which no student gets an answer
         if value not in values:
             values.append(value)

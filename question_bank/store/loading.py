@@ -6,7 +6,7 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from question_bank.format import loading
+from question_bank.authoring.preview import Draft
 from question_bank.format.item import Item
 from question_bank.format.resources import Resources
 from question_bank.models import ItemVersion, KeyRevision
@@ -29,14 +29,16 @@ class LoadedQuestion:
     size: int
 
 
-def pinned_resources(version: ItemVersion) -> Resources:
-    return Resources.model_validate({"mistakes": version.catalogue, "files": read_blobs(version.files)})
+@lru_cache(maxsize=32)
+def load_draft(version_id: int) -> Draft:
+    version = ItemVersion.objects.only("source", "catalogue", "files").get(pk=version_id)
+    pinned = Resources.model_validate({"mistakes": version.catalogue, "files": read_blobs(version.files)})
+    return Draft(source=version.source, pinned=pinned)
 
 
 @lru_cache(maxsize=256)
 def load_item(version_id: int) -> Item:
-    version = ItemVersion.objects.only("source", "catalogue", "files").get(pk=version_id)
-    return loading.load_item(version.source, pinned_resources(version))
+    return load_draft(version_id).load()
 
 
 @cached(LRUCache(CACHED_CHARACTERS, getsizeof=lambda question: question.size), key=int, lock=Lock())

@@ -6,9 +6,8 @@ from accounts.models import User
 from question_bank.authoring import preview
 from question_bank.authoring.bounded import run_bounded
 from question_bank.authoring.preview import Draft, Survey, Tried, Try
-from question_bank.models import Bank, ItemVersion
+from question_bank.models import Bank
 from question_bank.store.banks import support_for
-from question_bank.store.loading import pinned_resources
 from question_bank.tasks import CODE, SURVEY
 from ui import jobs
 from ui.errors import Refusal
@@ -21,10 +20,6 @@ MOST_SURVEYED = 200
 
 def draft_in(bank: Bank, source: str) -> Draft:
     return Draft(source=source, support=support_for(bank, source))
-
-
-def draft_of(version: ItemVersion) -> Draft:
-    return Draft(source=version.source, pinned=pinned_resources(version))
 
 
 def show_variant(asked: Try) -> Tried:

@@ -13,17 +13,20 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, F, Max
 
+from question_bank.authoring.bounded import SET_WORK, run_bounded
+from question_bank.authoring.set_work import Correction, Drawn, Stretch, certify_stretch, correct_keys
 from question_bank.models import Deck, ItemVersion, KeyRevision, StoredVariant
 from question_bank.models import Item as StoredItem
-from question_bank.store.loading import load_item
-from question_bank.variants.certification import Uncertifiable, certify
-from question_bank.variants.rekey import ShownChanged, rekey
-from question_bank.variants.values import Certified, Variant
+from question_bank.store.loading import load_draft
 from ui.errors import Refusal
 
 BATCH = 50
 
 Avoid = Mapping[str, Collection[str]]
+
+
+class NoneToSpare(Refusal):
+    """Every variant of the item is one that the holder must avoid."""
 
 
 @dataclass(frozen=True)
@@ -68,13 +71,12 @@ def add_key_revision(variant: StoredVariant, version: ItemVersion) -> KeyRevisio
     """The keys, under another version of the item, of what the student was shown."""
     if existing := variant.revisions.filter(version=version).first():
         return existing
-    try:
-        keys = rekey(load_item(version.pk), Variant.model_validate_json(variant.shown))
-    except ShownChanged as changed:
-        raise Refusal(str(changed)) from changed
+    corrected = run_bounded(correct_keys, Correction(draft=load_draft(version.pk), shown=variant.shown), SET_WORK)
+    if corrected.problem:
+        raise Refusal(corrected.problem)
     with transaction.atomic():
         StoredVariant.objects.select_for_update().only("pk").get(pk=variant.pk)
-        defaults = {"keys": keys.model_dump_json(), "number": variant.revisions.count() + 1}
+        defaults = {"keys": corrected.keys, "number": variant.revisions.count() + 1}
         return KeyRevision.objects.get_or_create(variant=variant, version=version, defaults=defaults)[0]
 
 
@@ -96,33 +98,33 @@ class _Dealer:
         ).values_list("variant__holder", "variant_id", "pk", "variant__fingerprint")
         return {holder: Assigned(variant, revision, fingerprint) for holder, variant, revision, fingerprint in rows}
 
-    def draw(self, wanted: int) -> list[Certified]:
+    def draw(self, wanted: int) -> list[Drawn]:
         """The certified variants in the next stretch of the shuffle: `wanted`, less the draws that fail."""
         wanted = max(wanted, min(self.passed_over, BATCH))
-        item, seed = load_item(self.version.pk), secret_seed(self.scope, self.version.item_id)
+        draft, seed = load_draft(self.version.pk), secret_seed(self.scope, self.version.item_id)
         with transaction.atomic():
             Deck.objects.bulk_create([Deck(item_id=self.version.item_id, scope=self.scope)], ignore_conflicts=True)
             self.deck.update(position=F("position") + wanted)
             end = self.deck.get().position
-        drawn: list[Certified] = []
+        drawn: list[Drawn] = []
         position = end - wanted
         while position < end:
-            try:
-                certified = certify(item, seed, position)
-            except Uncertifiable as failure:
-                raise Refusal(f"“{self.version.title}” cannot be given to students. {failure}") from failure
-            position = certified.next_index
-            # A redraw can run past the stretch, into positions that are ours only if nobody has reserved them.
-            if position <= end or self.deck.filter(position=end).update(position=position):
-                drawn.append(certified)
+            drawing = run_bounded(certify_stretch, Stretch(draft=draft, seed=seed, start=position, end=end), SET_WORK)
+            if drawing.problem:
+                raise Refusal(f"“{self.version.title}” cannot be given to students. {drawing.problem}")
+            for certified in drawing.variants:
+                position = certified.next_index
+                # A redraw can run past the stretch, into positions that are ours only if nobody has reserved them.
+                if position <= end or self.deck.filter(position=end).update(position=position):
+                    drawn.append(certified)
         return drawn
 
     @transaction.atomic
-    def deal(self, holders: Sequence[str], drawn: Sequence[Certified]) -> dict[str, Assigned]:
+    def deal(self, holders: Sequence[str], drawn: Sequence[Drawn]) -> dict[str, Assigned]:
         self.deck.update(position=F("position"))
         assigned = self.held_by(holders)
         waiting = [holder for holder in holders if holder not in assigned]
-        fingerprints = [certified.variant.fingerprint for certified in drawn]
+        fingerprints = [certified.fingerprint for certified in drawn]
         taken = self.in_scope.filter(fingerprint__in=fingerprints).values_list("fingerprint")
         uses = dict(taken.annotate(uses=Max("repeat") + 1))
         variants, revisions = [], []
@@ -144,10 +146,10 @@ class _Dealer:
                 holder=holder,
                 fingerprint=fingerprint,
                 repeat=repeat,
-                shown=certified.variant.model_dump_json(),
+                shown=certified.shown,
             )
             variants.append(variant)
-            revisions.append(KeyRevision(variant=variant, version=self.version, keys=certified.keys.model_dump_json()))
+            revisions.append(KeyRevision(variant=variant, version=self.version, keys=certified.keys))
         StoredVariant.objects.bulk_create(variants)
         KeyRevision.objects.bulk_create(revisions)
         if waiting and self.passed_over:
@@ -161,7 +163,7 @@ class _Dealer:
         """A run of unusable draws, over twice as long as the list of unusable variants, holds a whole lap."""
         lap = 2 * (self.in_scope.filter(repeat=0).count() + len(self.avoid.get(holder, ()))) + 20
         if self.ran_out and self.passed_over > lap:
-            raise Refusal(f"“{self.version.title}” has no variant to spare: all of them are in use in graded work.")
+            raise NoneToSpare(f"“{self.version.title}” has no variant to spare: all of them are in use in graded work.")
         if not self.ran_out and (
             self.passed_over > lap or self.in_scope.filter(version=self.version, repeat__gt=0).exists()
         ):

@@ -8,7 +8,7 @@ from question_bank.format.item import Item
 from question_bank.format.problems import DrawError
 from question_bank.parts.base import Failure
 from question_bank.variants.assembly import make_keys, make_variant, working_on
-from question_bank.variants.draw import Draw
+from question_bank.variants.draw import CPU_SECONDS, Draw
 from question_bank.variants.report import Report, Tally
 from question_bank.variants.scope import Scope
 from question_bank.variants.shuffle import derive, givens_at, shuffled
@@ -18,7 +18,6 @@ __all__ = ["Report", "Uncertifiable", "certify", "certify_many"]
 
 MAX_FAILED_DRAWS = 100
 MAX_SKIPPED = 5000
-CPU_SECONDS = 60
 # With few combinations, unlucky data must not use up a set of givens.
 FEW_COMBINATIONS = 1000
 DATA_TRIES = 4

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-CPU_SECONDS = 20
+CPU_SECONDS = 10
+MAX_WRITTEN = 300_000
 
 
 class Draw:
@@ -40,6 +41,7 @@ class Draw:
         self.salt = salt
         self.stored = stored
         self._copy = copy
+        self._written = 0
         self._made: dict[Hashable, Any] = {}
         self._deadline = time.thread_time() + CPU_SECONDS
         self._soonest = time.monotonic() + CPU_SECONDS  # the CPU clock is slow to read, and cannot run ahead of this
@@ -59,6 +61,12 @@ class Draw:
         if time.monotonic() > self._soonest and time.thread_time() > self._deadline:
             advice = "Use smaller data or shorter vectors."
             raise DrawError(f"One variant takes more than the limit of {CPU_SECONDS} s to work out.", "time", advice)
+
+    def count_text(self, text: str) -> None:
+        """Pages render these texts, which takes time in step with their length."""
+        self._written += len(text)
+        if self._written > MAX_WRITTEN:
+            raise DrawError(f"The texts of one variant together are past the limit of {MAX_WRITTEN:,} characters.")
 
     @cached_property
     def functions(self) -> dict[str, Callable[..., Any]]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from question_bank.presenting import student_view
+from question_bank.display.statement import passages_of
 from question_bank.variants.certification import Uncertifiable, certify, certify_many
 from question_bank.variants.known_values import failed_checks
 from question_bank.variants.shuffle import shuffled
@@ -42,6 +42,10 @@ def rows_of(text):
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 17, 64, 1000])
+def statement_html(variant):
+    return "".join(passage.html for passage in passages_of(variant.blocks, ()))
+
+
 def test_the_secret_order_holds_every_combination_once(size):
     assert sorted(shuffled("seed", index, size) for index in range(size)) == list(range(size))
 
@@ -168,7 +172,7 @@ def test_what_a_plot_is_said_to_show_holds_by_the_margin():
     variants, report = certify_many(item, "seed", 4)
     assert {each.variant.givens["a"] for each in variants} == {3, 4}  # the curve ends at 1 + 4a
     assert report.failures[0].check == "plot"
-    assert '<img src="data:image/svg+xml;base64,' in student_view(item, variants[0].variant).html
+    assert '<img src="data:image/svg+xml;base64,' in statement_html(variants[0].variant)
 
 
 def test_a_subsample_holds_whole_groups_of_the_banks_file():
@@ -185,7 +189,7 @@ def test_a_subsample_holds_whole_groups_of_the_banks_file():
     rows = rows_of(question.variant.data["growth"])
     assert (len(rows), len({row["child"] for row in rows})) == (6, 3)
     assert question.mark(total=str(sum(Fraction(row["height"]) for row in rows))).outcome == "correct"
-    assert f"<td>{rows[0]['child']}</td>" in student_view(question.item, question.variant).html
+    assert f"<td>{rows[0]['child']}</td>" in statement_html(question.variant)
 
 
 def test_a_known_value_is_held_to_its_own_digits():

@@ -3,6 +3,7 @@ FROM python:3.11-slim-bookworm
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
         libseccomp2 r-base-core r-cran-jsonlite r-cran-lme4 r-cran-lmertest r-cran-nlme \
+        r-cran-dplyr r-cran-ggplot2 fonts-dejavu-core \
     && rm -rf /var/lib/apt/lists/*
 
 COPY requirements.lock /tmp/

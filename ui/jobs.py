@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from ui import queue, sweep
 from ui.errors import Refusal
+from ui.leases import LEASE, kept
 from ui.models import Job, JobUnit
 
-LEASE = timedelta(seconds=60)
 RETRY_AFTER = timedelta(seconds=5)
 MAX_TRIES = 4
 MAX_WORKERS_A_JOB = 8
@@ -90,7 +90,8 @@ def _do_unit(job: Job, unit: JobUnit) -> None:
         return
     this_unit = JobUnit.objects.filter(pk=unit.pk, is_done=False)
     try:
-        note = _steps[job.kind](job, unit.work)
+        with kept(this_unit):
+            note = _steps[job.kind](job, unit.work)
     except Refusal as refusal:
         _fail(job, str(refusal))
     except Exception:

@@ -91,11 +91,11 @@ def insight_for(viewer: Enrolment, assignment: Assignment | None = None, *, refr
 
 def _job_for(viewer: Enrolment, due: list[int], *, again: bool) -> Job | None:
     recent = (
-        Job.objects.filter(kind=JOB, owner=viewer.user_id, payload__viewer=viewer.pk).order_by("-created_at").first()
+        Job.objects.filter(kind=JOB, owner=viewer.user_id, payload__viewer=viewer.pk).order_by("-started_at").first()
     )
     if recent and recent.status == Job.Status.RUNNING:
         return recent
-    if recent and recent.status == Job.Status.FAILED and not again and recent.created_at > timezone.now() - REST:
+    if recent and recent.status == Job.Status.FAILED and not again and recent.started_at > timezone.now() - REST:
         return recent
     if not due:
         return None

@@ -9,7 +9,7 @@ from courses.models import Course, Role
 from courses.people import enrol
 from courses.publishing import publish_now
 from nestmark.demo.people import DEMO_EMAIL, make_accounts
-from question_bank.models import Item
+from question_bank.models import Item, ItemVersion
 
 FIRST_ITEMS = [
     "icc-from-output",
@@ -42,6 +42,9 @@ def _make_course() -> Course:
         instructions="Your numbers and data are your own. Each part is marked as soon as you submit it.",
         attempt_limit=50,
     )
-    bundled = Item.objects.filter(bank__bundled=True)
-    add_items(assignment, [bundled.get(slug=slug).current for slug in FIRST_ITEMS])
+    add_items(assignment, bundled_versions(*FIRST_ITEMS))
     return course
+
+
+def bundled_versions(*slugs: str) -> list[ItemVersion]:
+    return [Item.objects.get(bank__bundled=True, slug=slug).current for slug in slugs]

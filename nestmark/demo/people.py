@@ -12,6 +12,7 @@ from nestmark.data_folder import write_private
 from ui.errors import Refusal
 
 STUDENTS = 6
+SIMULATED_STUDENTS = 60
 DEMO_EMAIL = "instructor@demo.invalid"
 
 
@@ -40,6 +41,12 @@ def make_accounts() -> tuple[User, User, list[User]]:
         account("ta", "Demo TA"),
         [account(f"student{number}", f"Student {number}") for number in range(1, STUDENTS + 1)],
     )
+
+
+def make_simulated_accounts() -> list[User]:
+    """They have no password and no address, so nobody signs in as one and no mail goes to one."""
+    numbers = [f"{number:02d}" for number in range(1, SIMULATED_STUDENTS + 1)]
+    return [User.objects.create_user(f"simulated{number}", name=f"Simulated student {number}") for number in numbers]
 
 
 def credentials() -> Credentials:

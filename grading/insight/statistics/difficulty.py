@@ -1,7 +1,6 @@
 """Difficulty and discrimination on first attempts, and the signs of a wrong key."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.special import bdtr, stdtr
@@ -17,6 +16,7 @@ FEWEST_STUDENTS = 8
 SIGNS_OF_A_WRONG_KEY = 3
 HARDEST_FAIR_PART = 0.15
 FEW_OF_THE_STRONGEST = 0.1
+AGAINST_A_SURPRISE, AGAINST_A_KNOWN_TRAP = 0.5, 0.2
 
 
 def strengths(questions: Sequence[QuestionWork], size: int) -> dict[tuple[int, str], Floats]:
@@ -52,9 +52,8 @@ def why_miskeyed(part: PartWork, strength: Floats, patterns: Sequence[Pattern], 
     level /= SIGNS_OF_A_WRONG_KEY
     credit, count = first_credit(part, strength.size), len(part.first)
     right = np.flatnonzero(credit == 1).tolist()
-    rivals = _rivals(part, patterns)
-    for description, rival in sorted(rivals.items(), key=lambda pair: -len(pair[1]))[:1]:
-        outnumbers = bdtr(len(right), len(right) + len(rival), 0.5) <= level
+    for description, rival, usual_share in sorted(_rivals(part, patterns), key=lambda one: -len(one[1]))[:1]:
+        outnumbers = bdtr(len(right), len(right) + len(rival), usual_share) <= level
         if outnumbers and _is_preferred(rival, right, np.where(np.isnan(credit), np.nan, strength)):
             return (
                 f"Of {count} first attempts, {len(right)} agree with the key and {len(rival)} with each other "
@@ -70,16 +69,15 @@ def why_miskeyed(part: PartWork, strength: Floats, patterns: Sequence[Pattern], 
     return ""
 
 
-def _rivals(part: PartWork, patterns: Sequence[Pattern]) -> Mapping[str, list[int]]:
-    """The students behind each answer that several gave first. A key that is wrong may call the right one a mistake."""
-    rivals = defaultdict(list)
-    for pattern in reversed(patterns):
+def _rivals(part: PartWork, patterns: Sequence[Pattern]) -> Iterator[tuple[str, list[int], float]]:
+    """Each answer that several gave first, its students, and the least share that a sound key holds against it."""
+    for pattern in patterns:
         firsts = [attempt.student for attempt in pattern.attempts if part.first[attempt.student] is attempt]
-        rivals[pattern.description.replace("The ", "the ").replace("Within", "within")] = firsts
-    for student, attempt in part.first.items():
-        for name in attempt.mistakes:
-            rivals[f"marked as “{part.mistakes.get(name, name)}”"].append(student)
-    return rivals
+        yield pattern.description.replace("The ", "the ").replace("Within", "within"), firsts, AGAINST_A_SURPRISE
+    # A key that is wrong may call the right answer a mistake.
+    for name, title in part.mistakes.items():
+        firsts = [student for student, attempt in part.first.items() if name in attempt.mistakes]
+        yield f"marked as “{title}”", firsts, AGAINST_A_KNOWN_TRAP
 
 
 def _is_preferred(rival: list[int], right: list[int], strength: Floats) -> bool:

@@ -5,6 +5,7 @@ other questions alone, and taken off. Givens and pool items are dealt at random,
 groups whether or not the model is true: the model only sharpens the comparison.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -58,7 +59,9 @@ def fairness_of(questions: Sequence[QuestionWork], size: int, level: float) -> F
             tests.append(_of_pool_item(question, pool, credits, effect_apart_from(pool)))
         tests += _of_givens(question, credits[question.id], effect_apart_from([question]))
     tests = [test for test in tests if min(test.inside.sum(), (~test.inside).sum()) >= SMALLEST_GROUP]
-    made = [_compare(test, level / len(tests)) for test in tests]
+    # Pools and givens get equal shares of the level, or the many givens would drown the few pools.
+    kinds = Counter(test.kind for test in tests)
+    made = [_compare(test, level / len(kinds) / kinds[test.kind]) for test in tests]
     return FairnessFinding(model=model, tests=len(tests), comparisons=[c for c in made if c.flagged or not c.part])
 
 

@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 from nestmark.data_folder import write_private
 from nestmark.demo.course import make_sample_course
 from nestmark.demo.people import Credentials, credentials, refuse_real_site
+from nestmark.demo.simulation import simulate_class
 from nestmark.management.options import add_site_options
 from nestmark.preparation import prepare_database
 from nestmark.site import address_of, listening, run_site
@@ -18,6 +19,7 @@ The Nestmark demo is ready at {url}
   Sign in as   instructor, ta, or student1 to student{students}
   Password     {password}
 
+A simulated class joins the course over the next minute, to fill the staff pages.
 API tokens are in {tokens}. Ctrl-C stops everything."""
 
 
@@ -34,7 +36,7 @@ class Command(commands.Command):
             self.ready_file.unlink(missing_ok=True)
             prepare_database()
             refuse_real_site()
-            make_sample_course()
+            simulate_class(make_sample_course())
             sign_in = credentials()
             url = f"http://{address_of(listener)}"
             run_site(listener, options["processes"], lambda: self.announce(url, sign_in))

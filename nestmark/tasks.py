@@ -1,0 +1,1 @@
+from nestmark.demo import simulation  # noqa: F401 (importing it registers its job)

@@ -1,6 +1,6 @@
 """An assignment's items and pools. Which ones it has is settled when it is published."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
@@ -8,7 +8,6 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
-from ui.errors import Refusal
 
 from courses.assignment_rules import has_opened, is_lower
 from courses.locks import lock_assignment
@@ -16,8 +15,12 @@ from courses.models import Assignment, AssignmentItem, Pool, State
 from courses.preview import discard_previews
 from courses.validation import check_fields
 from question_bank.models import ItemVersion
+from ui.errors import Refusal
 
 MOST_ITEMS = 200
+
+on_new_version: list[Callable[[AssignmentItem], None]] = []
+"""Called when a draft's item is given another version, to drop what other apps hold about the old one."""
 
 
 @contextmanager
@@ -77,6 +80,8 @@ def change_item(item: AssignmentItem, **changes: Any) -> AssignmentItem:
             raise Refusal("It has opened, so the number of attempts can only be raised.")
         if "version" in changes:
             item.problem = item.warning = ""
+            for forget in on_new_version:
+                forget(item)
         item.save()
         if "pool" in changes and item.pool and "points" not in changes:
             item.points = (item.pool.items.exclude(pk=item.pk).first() or item).points

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from itertools import groupby
 
 from django.db import transaction
+from django.utils import timezone
 
 from grading.marks import machine_mark
 from grading.models import Correction, Mark, Outcome, Question, Regrade
@@ -52,7 +53,10 @@ def apply_correction(
         return None
     if not take_turn(question, revision_id=revision_id, has_corrections=True):
         raise Conflict("The student's work changed while it was being marked again.")
+    # Scores tell the answers before a correction by their times, which came from another machine's clock.
+    created_at = max([timezone.now(), *question.answers.values_list("arrived_at", flat=True)])
     correction = Correction.objects.create(
+        created_at=created_at,
         regrade=regrade,
         question=question,
         revision_id=revision_id,

@@ -15,6 +15,7 @@ from grading.models import Question, Regrade
 from grading.work import Work, work_on_many
 from question_bank.models import KeyRevision
 from question_bank.store.variants import add_key_revision
+from ui.errors import Refusal, TooMany
 
 
 def questions_for(assignment: Assignment, enrolment: Enrolment) -> QuerySet[Question]:
@@ -45,9 +46,10 @@ def _make_questions(assignment: Assignment, enrolment: Enrolment, allocations: S
     first_keys = dict(drawn.values_list("variant", "id"))
     regrades = latest_regrades([allocation.assignment_item for allocation in allocations])
     corrected = {
-        allocation.pk: (regrade, add_key_revision(allocation.variant, regrade.version).pk)
+        allocation.pk: (regrade, revision_id)
         for allocation in allocations
         if (regrade := regrades.get(allocation.assignment_item_id))
+        and (revision_id := _corrected_keys(allocation, regrade))
     }
     with transaction.atomic():
         Question.objects.bulk_create(
@@ -68,6 +70,16 @@ def _make_questions(assignment: Assignment, enrolment: Enrolment, allocations: S
         for question in Question.objects.filter(allocation__in=list(corrected), turn=0):
             regrade, revision_id = corrected[question.allocation_id or 0]
             apply_correction(question, regrade, revision_id, {})
+
+
+def _corrected_keys(allocation: Allocation, regrade: Regrade) -> int | None:
+    """None if the correction fails on a late joiner's variant. They can still work, and the regrade reports it."""
+    try:
+        return add_key_revision(allocation.variant, regrade.version).pk
+    except TooMany:
+        raise
+    except Refusal:
+        return None
 
 
 def discard_work(allocations: QuerySet[Allocation]) -> None:

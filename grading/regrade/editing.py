@@ -9,14 +9,12 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
 from accounts.models import User
 from courses.locks import lock_course
 from courses.models import Course
 from grading.models import CorrectionBank
+from grading.regrade.item_file import accept_option, set_field
 from question_bank.authoring.bounded import run_bounded
 from question_bank.authoring.checking import Check, ItemSummary, check_files
 from question_bank.format.document import Document
@@ -63,8 +61,8 @@ def written(version_id: int) -> dict[str, Any]:
 def editable_fields(version: ItemVersion) -> dict[str, dict[str, str]]:
     """By part, what can be edited without YAML, with its present value."""
     fields = {}
-    for part in written(version.pk)["parts"]:
-        values = {"points": 1, "tolerance": 0} | part | {"also": ""}
+    for part, summary in zip(written(version.pk)["parts"], version.parts, strict=True):
+        values = {"points": summary["points"], "tolerance": 0} | part | {"also": ""}
         fields[part["id"]] = {name: str(values[name]).strip() for name in FIELDS_BY_KIND.get(part["kind"], ["points"])}
     return fields
 
@@ -114,59 +112,3 @@ def _bank_of(course: Course) -> Bank:
         return held.bank
     bank = Bank.objects.create(name=f"Regrades in {course.code}", description="Items as corrected in regrades.")
     return CorrectionBank.objects.create(course=course, bank=bank).bank
-
-
-def set_field(source: str, part_id: str, name: str, value: str) -> str:
-    """The file with one field of a part set (or, for `also`, added to), and every other character as it was."""
-    part, text = _part_in(source, part_id), _scalar(value)
-    if name == "also":
-        others = _entries(part)[name][1].value if name in _entries(part) else []
-        text = f"[{', '.join([*(_scalar(str(node.value)) for node in others), text])}]"
-    return _set(source, part, name, text)
-
-
-def accept_option(source: str, part_id: str, number: int) -> str:
-    """The file with one more of a choice's options marked as right. They are numbered from 1, as in the file."""
-    entries = _entries(_part_in(source, part_id))
-    if entries["kind"][1].value != "choice" or not 1 <= number <= len(entries["options"][1].value):
-        raise Refusal(f"The part “{part_id}” has no option {number} to accept.")
-    option = entries["options"][1].value[number - 1]
-    if isinstance(option, MappingNode):
-        return _set(source, option, "right", "true")
-    text = json.dumps(option.value, ensure_ascii=False)
-    return f"{source[: option.start_mark.index]}{{text: {text}, right: true}}{_after(source, option)}"
-
-
-def _part_in(source: str, part_id: str) -> MappingNode:
-    try:
-        parts: list[MappingNode] = _entries(YAML(typ="safe", pure=True).compose(source))["parts"][1].value
-        return next(node for node in parts if _entries(node)["id"][1].value == part_id)
-    except (KeyError, StopIteration, YAMLError):
-        raise Refusal(f"The part “{part_id}” cannot be found in the item's file. Edit the file instead.") from None
-
-
-def _set(source: str, mapping: MappingNode, name: str, text: str) -> str:
-    entries = _entries(mapping)
-    if name not in entries:
-        mark = (entries.get("key") or entries.get("ask") or mapping.value[0])[0].start_mark
-        gap = ", " if mapping.flow_style else "\n" + " " * mark.column
-        return f"{source[: mark.index]}{name}: {text}{gap}{source[mark.index :]}"
-    key, old = entries[name]
-    if old.start_mark.index < key.end_mark.index:
-        raise Refusal(f"That “{name}” is an alias of another value. Edit the item's file instead.")
-    return f"{source[: key.end_mark.index]}: {text}{_after(source, old)}"
-
-
-def _after(source: str, node: Node) -> str:
-    """A block's node takes in the line ends after it, which must stay."""
-    return source[len(source[: node.end_mark.index].rstrip()) :]
-
-
-def _entries(mapping: MappingNode) -> dict[str, tuple[ScalarNode, Any]]:
-    return {key.value: (key, value) for key, value in mapping.value}
-
-
-def _scalar(text: str) -> str:
-    if text.replace(".", "", 1).isdecimal() and text.isascii():
-        return text
-    return "'" + " ".join(text.split()).replace("'", "''") + "'"

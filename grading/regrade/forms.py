@@ -61,6 +61,7 @@ class CorrectionForm(forms.Form):
             others = [(n, o.text.source) for n, o in enumerate(choice.options, start=1) if o.right.source != "true"]
             self.fields[f"{choice.id}-accept"] = forms.TypedMultipleChoiceField(
                 label="Also mark as right",
+                help_text="The options as they are written in the item's file.",
                 choices=others,
                 coerce=int,
                 required=False,

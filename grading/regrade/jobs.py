@@ -23,7 +23,7 @@ from ui.models import Job
 
 PREVIEW, APPLY = "grading.preview_regrade", "grading.regrade"
 A_UNIT = 25
-WATCHED_FOR = timedelta(days=1)
+WATCHED_FOR = timedelta(days=120)
 
 
 def start_preview(proposal: Proposal) -> None:
@@ -134,9 +134,9 @@ def _try_to_correct(proposal: Proposal, work: Work, previewed: Effect | None) ->
     return True
 
 
-@sweep.every(10)
+@sweep.every(30)
 def catch_up() -> None:
-    """Correct a question that was being opened at the very moment that its item was regraded."""
+    """Reach a question that missed its regrade, as by being opened at that very moment."""
     later = Regrade.objects.filter(assignment_item=OuterRef("assignment_item"), pk__gt=OuterRef("regrade"))
     finished = Proposal.objects.filter(Q(job=None) | Q(job__status=Job.Status.DONE))
     for proposal in finished.filter(~Exists(later), regrade__created_at__gt=timezone.now() - WATCHED_FOR):

@@ -163,5 +163,12 @@ def discard(user: User, proposal: Proposal) -> None:
     proposal.refresh_from_db()
     if proposal.regrade_id:
         raise Conflict("This regrade has been applied, so it stays on record. Undo it instead.")
-    Job.objects.filter(pk=proposal.job_id, status=Job.Status.RUNNING).update(status=Job.Status.FAILED)
+    if proposal.job_id:
+        Job.objects.filter(pk=proposal.job_id, status=Job.Status.RUNNING).update(status=Job.Status.FAILED)
     proposal.delete()
+
+
+def forget_regrades(item: AssignmentItem) -> None:
+    """They corrected a version that the draft no longer has. No student has begun, so no mark rests on them."""
+    item.proposals.all().delete()
+    item.regrades.all().delete()

@@ -46,7 +46,7 @@ def remark(proposal: Proposal, work: Work, previewed: Effect | None = None) -> R
     undone = question.corrections.filter(regrade=proposal.undoes_id).first() if proposal.undoes_id else None
     change = Change(
         id=NOT_STORED_YET,
-        at=work.now,
+        at=max([work.now, *(attempt.arrived_at for attempt in history.attempts)]),
         weights=version_weights(proposal.version.parts, proposal.voided),
         no_score_falls=proposal.no_score_falls,
         undoes=undone.pk if undone else None,
@@ -54,7 +54,7 @@ def remark(proposal: Proposal, work: Work, previewed: Effect | None = None) -> R
     if previewed and previewed.turn == question.turn:
         marks = {int(pk): _restored(int(pk), fields, new.revision_id) for pk, fields in previewed.marks.items()}
     else:
-        marks = _new_marks(work, new, history.after(change, {}), undone.created_at if undone else None)
+        marks = _new_marks(work, new, history.after(change, {}))
     judgements = {pk: judgement_of(mark) for pk, mark in marks.items()}
 
     was, now = _machine_credits(history), _machine_credits(history.after(change, judgements))
@@ -99,15 +99,14 @@ def _machine_credits(history: History) -> dict[int, Fraction]:
     return {pk: mark.credit for pk, mark in _machine_marks(history).items()}
 
 
-def _new_marks(work: Work, new: LoadedQuestion, history: History, since: datetime | None) -> dict[int, Mark]:
-    """An undo brings earlier marks back by itself, so it marks again only what was marked `since` the regrade."""
+def _new_marks(work: Work, new: LoadedQuestion, history: History) -> dict[int, Mark]:
+    """A mark that was made under these very keys stands, as do those that an undo brings back."""
     parts = _parts_to_judge(work.loaded, new) & {attempt.part for attempt in history.attempts}
     if not parts:
         return {}
     standing = Mark.objects.filter(pk__in=[mark.id for mark in _machine_marks(history).values()])
     # An answer that we failed to mark still has its ticket, and its worker will use the new keys.
-    standing = standing.exclude(outcome=Outcome.ERROR)
-    old = {mark.answer_id: mark for mark in (standing.filter(created_at__gte=since) if since else standing)}
+    old = {mark.answer_id: mark for mark in standing.exclude(outcome=Outcome.ERROR).exclude(revision=new.revision_id)}
     if not old:
         return {}
     if any(new.item.part(part).runs_code for part in parts):

@@ -14,6 +14,7 @@ from grading.models import Answer, Mark, Outcome, Question, Submission, Ticket
 from grading.work import Work, fresh_work, lock
 from question_bank.judging import judge
 from question_bank.parts.verdict import PartVerdict
+from ui import leases
 
 UNCONFINED_WAIT = timedelta(seconds=30)
 
@@ -36,7 +37,7 @@ def mark_submission(submission_id: int) -> None:
     if ticket.tries > tickets.MOST_TRIES:
         _give_up(ticket, submission, ticket.problem or "Its worker stopped every time that it tried to mark it.")
         return
-    with tickets.kept(Ticket.objects.filter(pk=submission_id)):
+    with leases.kept(Ticket.objects.filter(pk=submission_id)):
         problem, is_our_try = _try_to_mark(submission)
     if problem is None:
         tickets.ring_next(ticket.enrolment_id)

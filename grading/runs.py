@@ -15,7 +15,7 @@ from grading.submitting import check_language, check_texts
 from grading.visibility import require_sight
 from grading.work import Work
 from question_bank.store.loading import load_question
-from ui import queue, throttle
+from ui import leases, queue, throttle
 from ui.errors import Refusal, TooMany
 
 A_MINUTE = 30
@@ -57,11 +57,11 @@ def do_run(run_id: int) -> None:
     from sandbox.jobs import CannotConfine, SandboxFailure
 
     mine = _unfinished().filter(pk=run_id)
-    if not mine.filter(leased_until=None).update(leased_until=timezone.now() + tickets.LEASE):
+    if not mine.filter(leased_until=None).update(leased_until=timezone.now() + leases.LEASE):
         return
     run = Run.objects.select_related("question").get(pk=run_id)
     loaded = load_question(run.question.revision_id)
-    with tickets.kept(mine):
+    with leases.kept(mine):
         try:
             if problem := why_not_confined(run.language):
                 raise CannotConfine(problem)

@@ -6,23 +6,20 @@ who sends many slow submissions delays nobody else.
 
 from __future__ import annotations
 
-import threading
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from celery import current_app
-from django.db import DatabaseError, connection, transaction
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from courses.models import Enrolment
 from courses.permissions import visible_students
-from grading.models import Run, Submission, Ticket
+from grading.models import Submission, Ticket
 from ui import queue
+from ui.leases import LEASE
 
-LEASE = timedelta(seconds=15)
 RING_AGAIN_AFTER = timedelta(seconds=5)
 MOST_TRIES = 5
 AT_ONCE_FOR_A_STUDENT = 2
@@ -45,26 +42,6 @@ def claim(submission_id: int) -> Ticket | None:
     free = ticket.filter(Q(leased_until=None) | Q(leased_until__lte=now))
     taken = free.update(leased_until=now + LEASE, tries=F("tries") + 1)
     return ticket.select_related("submission").first() if taken else None
-
-
-@contextmanager
-def kept(lease: QuerySet[Ticket] | QuerySet[Run]) -> Iterator[None]:
-    """Renew a lease while this process lives. So it can be short, and a dead worker's job is soon taken up again."""
-    over = threading.Event()
-
-    def renew() -> None:
-        while not over.wait(LEASE.total_seconds() / 3):
-            with suppress(DatabaseError):
-                lease.update(leased_until=timezone.now() + LEASE)
-            connection.close()
-
-    thread = threading.Thread(target=renew, daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        over.set()
-        thread.join()
 
 
 def put_off(ticket: Ticket, problem: str, wait: timedelta, *, counts: bool = True) -> None:

@@ -120,7 +120,8 @@ class MatrixBox(Box):
         precision = f", {box.precision()}" if isinstance(box, NumberBox) and box != NumberBox() else ""
         if self.columns == 1:
             return f"Enter {self.rows} {cells}{precision}."
-        return f"Enter {self.rows} rows of {f'{self.columns} ' if self.columns else ''}{cells}{precision}."
+        rows = "a row" if self.rows == 1 else f"{self.rows} rows"
+        return f"Enter {rows} of {f'{self.columns} ' if self.columns else ''}{cells}{precision}."
 
 
 def _latex(cells: Cells) -> str:

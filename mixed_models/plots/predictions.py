@@ -136,8 +136,8 @@ class Caterpillar(BasePlot):
 
     def alt(self) -> str:
         return (
-            f"Caterpillar plot of {len(self.groups)} predicted effects, one for each {self.labels.group}, in order of "
-            "size. Each has its 95% interval, and a dashed line marks zero."
+            f"Caterpillar plot of {len(self.groups)} predicted effects, one for each {self.labels.group}, sorted by "
+            "their values. Each has its 95% interval, and a dashed line marks zero."
         )
 
     def table(self) -> Table:

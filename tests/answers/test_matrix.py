@@ -156,3 +156,7 @@ def test_a_design_matrix_can_be_judged_up_to_column_order_or_coding(typed, outco
 def test_a_key_must_fit_its_box():
     with pytest.raises(ValueError, match="not the box's size"):
         MatrixKey(box=SQUARE, value=[1, 2])
+
+
+def test_a_matrix_of_one_row_is_asked_for_in_the_singular():
+    assert MatrixBox(rows=1, columns=2).hint() == "Enter a row of 2 numbers."

@@ -15,18 +15,18 @@ extreme-groups-shrink-more:
     precisely the group's mean is measured.
 prior-for-conditional-variance:
   title: τ² for the conditional variance
-  feedback: This is the variance of an offset before any of the group's data are seen. The data remove part of that uncertainty.
+  feedback: This is how uncertain an offset is before any of the group's data are seen. The data remove part of that uncertainty.
 raw-mean-variance-for-conditional:
   title: σ²/n for the conditional variance
   feedback: >
-    This is the noise variance of the group's raw mean. The prediction also draws on what is known about groups in
+    This is how uncertain the group's raw mean is. The prediction also draws on what is known about groups in
     general, so it is more certain than that.
 side-of-zero-for-interval:
   title: Prediction read without its interval
   feedback: One of your choices has its *point* on that side of zero, but an interval that includes zero.
 wide-interval-as-large-group:
   title: Narrow and wide intervals confused
-  feedback: It is the other way round. More data leave less doubt about a group's offset, which makes its interval narrower.
+  feedback: Width is the thing to look at. But do more data leave more doubt about a group's offset, or less?
 interval-as-spread-of-members:
   title: Interval of an offset read as the spread of members
   feedback: The interval shows the uncertainty about one group's offset. Its members scatter around that by $\sigma$, which is not drawn.

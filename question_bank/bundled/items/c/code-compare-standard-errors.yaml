@@ -2,8 +2,8 @@ id: code-compare-standard-errors
 title: Compare OLS and mixed-model standard errors in code
 skills: [C5, C3]
 given:
-  between: {from: 20, to: 40}
-  within:  {from: 8, to: 14, step: 0.5}
+  between: {from: 16, to: 30}
+  within:  {from: 5, to: 9, step: 0.5}
   m:       {from: 16, to: 24, step: 2}
   effect:  {from: 2, to: 6}
   term:    [arm, week]
@@ -14,7 +14,7 @@ data:
     columns:
       arm:  {levels: [control, treated], per: patient}
       week: {values: [0, 1, 2, 3, 4]}
-    fixed: [26, effect, 0.8]
+    fixed: [30, effect, 0.8]
     random: {patient: between}
     residual_variance: within
     decimals: 1

@@ -19,6 +19,7 @@ let:
   expected: (m - 2) * spread + (N - m) * sigma2
   freedom: expected^2 / ((m - 2) * spread^2 + (N - m) * sigma2^2)
   rate: 2 * pt(-qt(0.975, N - 2) * sqrt(expected / (N - 2) / spread), freedom)
+  out_of: 1
 text: |
   A trial will randomise {{ m }} {{ story.groups }}, half to each arm, and record {{ story.outcome }} for {{ n }} {{ story.members }} in each. The
   variance is $\tau^2 = {{ tau2 }}$ between {{ story.groups }} and $\sigma^2 = {{ sigma2 }}$ within them, in squared {{ story.unit }}.
@@ -47,7 +48,7 @@ parts:
       tau2: [0, 2 * sigma2]
     limits: {cpu_seconds: 30}
     returns:
-      rate: {key: rate, tolerance: {absolute: 5 * sqrt(rate * (1 - rate) / runs) + 0.002}}
+      rate: {key: out_of * rate, tolerance: {absolute: out_of * (5 * sqrt(rate * (1 - rate) / runs) + 0.002)}}
     mistakes:
       new-offset-each-row:
         instead: {rate: 0.05}
@@ -60,11 +61,11 @@ parts:
       variance-as-sd-in-simulation:
         instead: {tau2: tau2^2 / sigma2}
       arms-mixed-within-groups:
-        instead: {rate: '2 * pnorm(-1.96 * sqrt(1 + tau2 / sigma2))'}
+        instead: {rate: 'max(0.01, 2 * pnorm(-1.96 * sqrt(1 + tau2 / sigma2)))'}
       non-rejections-counted:
         returns: {rate: 1 - rate}
       percentage-for-proportion:
-        returns: {rate: 100 * rate}
+        instead: {out_of: 100}
     hints:
       - Write the code for one trial first. Draw `m` offsets, and repeat each of them `n` times.
       - '`np.repeat(offsets, n)` and `rep(offsets, each = n)` do the repeating. The first half of the rows can then be one arm.'

@@ -49,11 +49,11 @@ parts:
   - id: interval
     kind: matrix
     ask: Give the 95% confidence interval for the effect, with the lower limit first.
-    key: '[[effect - cutoff * error, effect + cutoff * error]]'
+    key: '[effect - cutoff * error, effect + cutoff * error]'
     decimals: 2
     mistakes:
-      z-for-t: '[[effect - 1.96 * error, effect + 1.96 * error]]'
-      rows-for-degrees-of-freedom: '[[effect - qt(0.975, N - 2) * error, effect + qt(0.975, N - 2) * error]]'
+      z-for-t: '[effect - 1.96 * error, effect + 1.96 * error]'
+      rows-for-degrees-of-freedom: '[effect - qt(0.975, N - 2) * error, effect + qt(0.975, N - 2) * error]'
     hints:
       - Go the same number of standard errors to each side of the estimate. That number is your cut-off.
   - id: p
@@ -88,7 +88,7 @@ solution: |
   The effect is a comparison of {{ m }} means, one for each of the {{ story.groups }}, from which two arm means are estimated. That leaves
   ${{ m }} - 2 = {{ df }}$ degrees of freedom, however many {{ story.members }} were measured. The cut-off is {{ cutoff | 3 }}, and the interval is
 
-  $${{ effect | 2 }} \pm {{ cutoff | 3 }} \times {{ error }} = ({{ interval[1, 1] | 2 }},\ {{ interval[1, 2] | 2 }}).$$
+  $${{ effect | 2 }} \pm {{ cutoff | 3 }} \times {{ error }} = ({{ interval[1] | 2 }},\ {{ interval[2] | 2 }}).$$
 
   The statistic is $t = {{ effect | 2 }} / {{ error }} = {{ statistic | 3 }}$, with $p = {{ p | 3 }}$. So the effect is
   {{ "still" if statistic > critical else "not" }} significant at the 5% level.

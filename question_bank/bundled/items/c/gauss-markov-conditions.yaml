@@ -3,6 +3,7 @@ title: When is least squares the best you can do?
 skills: [C7]
 given:
   fault: [clusters, spread, curve, columns]
+  left_out: {from: 1, to: 3}
   m:     {from: 5, to: 9}
   n:     {from: 4, to: 7}
   p:     {from: 3, to: 5}
@@ -23,16 +24,16 @@ parts:
     several: true
     ask: Which of these does the theorem require?
     options:
-      - {text: 'The errors have mean zero, whatever the values of the predictors.', right: true}
-      - {text: The errors all have the same variance., right: true}
+      - {text: 'The errors have mean zero, whatever the values of the predictors.', right: true, when: left_out != 1}
+      - {text: The errors all have the same variance., right: true, when: left_out != 2}
       - {text: The errors of different rows are uncorrelated., right: true}
-      - {text: No column of $X$ is a linear combination of the others., right: true}
+      - {text: No column of $X$ is a linear combination of the others., right: true, when: left_out != 3}
       - {text: The errors are normally distributed., mistake: normality-as-gauss-markov}
       - text: The predictors are uncorrelated with each other.
-        when: m % 2 == 0
+        when: left_out != 1
         feedback: Correlated predictors make the coefficients less precise, but OLS is still the best linear unbiased estimator.
       - text: The sample is large.
-        when: m % 2 == 1
+        when: left_out != 2
         feedback: The theorem is exact, and holds for small samples too.
     hints:
       - One condition lets $\beta$ be estimated at all, and one makes the estimate unbiased. The others describe the covariance matrix of $e$.

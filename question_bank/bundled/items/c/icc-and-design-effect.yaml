@@ -41,6 +41,7 @@ parts:
     decimals: 2
     mistakes:
       groups-for-size: 1 + (m - 1) * icc
+      groups-for-size-and-no-less-one: 1 + m * icc
       size-for-size-less-one: 1 + n * icc
       size-times-icc: n * icc
       size-for-design-effect: N / m
@@ -54,6 +55,7 @@ parts:
     mistakes:
       size-times-design-effect: N * deff
       groups-for-effective-size: m
+      root-for-design-effect: N / sqrt(deff)
     hints:
       - The design effect multiplies the variance of a mean. What change in the sample size would do the same?
   - id: rule
@@ -63,6 +65,7 @@ parts:
     key: 1 + (n - 1) * rho
     mistakes:
       groups-for-size: 1 + (m - 1) * rho
+      groups-for-size-and-no-less-one: 1 + m * rho
       size-for-size-less-one: 1 + n * rho
       size-times-icc: n * rho
       size-for-design-effect: n

@@ -85,10 +85,10 @@ parts:
     options:
       - text: The mixed model's. It gives evidence of an effect.
         right: significant
-        feedback: That is the model to use. Look again at its p-value for `arm`.
+        feedback: Look again at the p-value for `arm`, and check which fit it came from.
       - text: The mixed model's. It does not give evidence of an effect.
         right: not significant
-        feedback: That is the model to use. Look again at its p-value for `arm`.
+        feedback: Look again at the p-value for `arm`, and check which fit it came from.
       - {text: 'That of OLS, because its standard error is smaller.', mistake: smaller-p-trusted}
       - {text: 'Either, because the larger residual SD of OLS cancels its larger sample size.', mistake: larger-sigma-cancels}
       - {text: 'The mixed model''s, because its estimate of the effect is closer to the truth.', mistake: mixed-model-always-more-precise}
@@ -101,7 +101,7 @@ parts:
     ask: OLS has the larger residual standard deviation of the two fits. Why does it still report the smaller standard error?
     answer: >
       The residual SD of OLS ({{ fit.ols.sigma | 2 }}, against {{ fit.sigma | 2 }}) is larger because it includes the variation between
-      {{ story.sites }}. But OLS divides all of that variance by the number of {{ story.members }}, as if each had an offset of its own.
+      {{ story.sites }}. But OLS divides all of that variance by the number of {{ story.members }}, as if each had a separate offset.
       There are only {{ m }} offsets, so their variance should be divided by the number of {{ story.sites }}, which is {{ n }} times smaller.
     rubric:
       - Says that the OLS residual includes the variation between groups

@@ -122,7 +122,7 @@ solution: |
 
   $$t = \frac{ {{ estimate | 3 }} }{ {{ error | 3 }} } = {{ ratio | 2 }}.$$
 
-  The intercept is the control mean, so the treated mean is ${{ fit.intercept | 2 }} {{ estimate | 2 | signed }} = {{ treated | 1 }}$ {{ story.unit }}.
+  The intercept is the control mean, so the treated mean is ${{ fit.intercept | 2 }} {{ estimate | 2 | signed }} \approx {{ treated | 1 }}$ {{ story.unit }}.
   The {{ story.members }} in treated {{ story.sites }} have the {{ "higher" if coefficient > 0 else "lower" }} mean. This is a comparison
   between {{ story.sites }}, as none of them holds both arms.
 

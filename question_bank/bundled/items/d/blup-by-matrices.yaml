@@ -14,7 +14,7 @@ given:
   asked:  [own, average, variance, own_level]
   story:
     - {group: lamb, outcome: weight, unit: kg, time: week, times: weeks}
-    - {group: patient, outcome: grip strength, unit: kg, time: month, times: months}
+    - {group: piglet, outcome: weight, unit: kg, time: week, times: weeks}
     - {group: seedling, outcome: height, unit: cm, time: week, times: weeks}
 let:
   Z: '[[1, 0], [1, later]]'
@@ -24,6 +24,7 @@ let:
   shared: Z @ D @ t(Z)
 require:
   - abs(first - second) >= 1.5
+  - y[2] > y[1]
 text: |
   A growth model gives each {{ story.group }} its own intercept and slope for {{ story.outcome }} (in {{ story.unit }}) against time (in
   {{ story.times }}). Fitted to a large study, its population line is ${{ beta0 }} + {{ beta1 }}\,t$. The covariance matrix of the random intercept

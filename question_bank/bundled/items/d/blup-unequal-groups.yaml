@@ -28,7 +28,8 @@ tables:
       Pupils tested: sizes
       Mean mark: means
 text: |
-  Pupils at four schools sat the same test. Marks follow the model $Y_{ij} = \mu + b_i + \varepsilon_{ij}$. From earlier
+  Pupils at four schools sat the same test. Marks follow the model $Y_{ij} = \mu + b_i + \varepsilon_{ij}$, with normal
+  offsets and noise. From earlier
   years, the variance between schools is known to be $\tau^2 = {{ tau2 }}$ and the variance between pupils of one school
   $\sigma^2 = {{ sigma2 }}$. The overall mean $\mu$ has to be estimated from this year's results.
 
@@ -53,6 +54,7 @@ parts:
     key: sum(weights * means) / sum(weights)
     also:
       - sum(round(weights, 3) * means) / sum(round(weights, 3))
+      - sum(round(weights / tau2, 4) * means) / sum(round(weights / tau2, 4))
     decimals: 2
     mistakes:
       raw-grand-mean: grand
@@ -87,9 +89,12 @@ parts:
     kind: number
     ask: Treating $\mu$ as known, what is the conditional variance of the offset of Ash, given its marks?
     key: tau2 * (1 - weight)
+    also: [weight * sigma2 / small]
     decimals: 2
     mistakes:
       variance-kept-for-left: tau2 * weight
+      prior-for-conditional-variance: tau2
+      raw-mean-variance-for-conditional: sigma2 / small
     hints:
       - Before any marks are seen it is $\tau^2$. The marks remove the fraction $\lambda$ of that.
   - id: ranking

@@ -13,7 +13,7 @@ given:
   tilt:   {from: -0.8, to: 0.8, step: 0.2, without: [0]}
   story:
     - {group: lamb, outcome: weight, unit: kg, times: weeks}
-    - {group: patient, outcome: grip strength, unit: kg, times: months}
+    - {group: piglet, outcome: weight, unit: kg, times: weeks}
     - {group: seedling, outcome: height, unit: cm, times: weeks}
 let:
   beta: '[beta0, beta1]'
@@ -37,17 +37,64 @@ text: |
 
   {{ visits }}
 parts:
+  - id: covariance
+    kind: code
+    points: 2
+    ask: |
+      Write a function `covariance(time, D, sigma2)` that returns $V$, the covariance matrix of one {{ story.group }}'s measurements.
+      `time` is a vector of any length and `D` is a matrix (in Python, numpy arrays).
+    function: covariance
+    arguments: {time: times, D: D, sigma2: sigma2}
+    vary:
+      times: ['[1, 4]', 'c(times, 6, 8)']
+      tau01: [-tau01, tau01 / 2]
+      sigma2: [sigma2 + 2, sigma2 / 2]
+    returns:
+      V: V
+    mistakes:
+      noise-left-out-of-v:
+        returns: {V: Z @ D @ t(Z)}
+        example: |
+          import numpy as np
+          def covariance(time, D, sigma2):
+              Z = np.column_stack([np.ones(len(time)), time])
+              return Z @ D @ Z.T
+      noise-added-to-every-cell:
+        returns: {V: Z @ D @ t(Z) + sigma2}
+      residual-variance-squared-again:
+        instead: {sigma2: sigma2^2}
+    hints:
+      - $Z$ is a column of ones beside the times. The random effects contribute $ZDZ^\top$, and the noise is independent.
+      - The matrix product is `@` in Python and `%*%` in R. `np.eye(k)` and `diag(k)` give an identity matrix.
+    starter:
+      python: |
+        import numpy as np
+
+
+        def covariance(time, D, sigma2):
+            return None
+    solution:
+      python: |
+        import numpy as np
+
+
+        def covariance(time, D, sigma2):
+            Z = np.column_stack([np.ones(len(time)), time])
+            return Z @ D @ Z.T + sigma2 * np.eye(len(time))
+      r: |
+        covariance <- function(time, D, sigma2) {
+          Z <- cbind(1, time)
+          Z %*% D %*% t(Z) + sigma2 * diag(length(time))
+        }
   - id: predict
     kind: code
-    points: 4
+    points: 3
     ask: |
-      Write a function `predict_effects(time, y, beta, D, sigma2)` for one {{ story.group }}. `time`, `y` and `beta` are vectors and `D` is
-      a matrix (in Python, numpy arrays). Return a dict (in R, a named list) of:
+      Write a function `predict_effects(time, y, beta, D, sigma2)` that returns a vector of one {{ story.group }}'s two BLUPs: its random
+      intercept, and then its random slope. `y` holds the measurements and `beta` the fixed effects.
 
-      - `V`, the covariance matrix of the measurements;
-      - `b`, the BLUPs of the random intercept and the random slope, in that order.
-
-      It must work for any number of measurements, and for other values of the parameters.
+      It must work for any number of measurements, and for other values of the parameters. This part is run on its own, so
+      copy in any code that you need from the last.
     function: predict_effects
     arguments: {time: times, y: y, beta: beta, D: D, sigma2: sigma2}
     vary:
@@ -56,24 +103,20 @@ parts:
       sigma2: [sigma2 + 2, sigma2 / 2]
       beta0: [beta0 + 5, beta0 - 3]
     returns:
-      V: V
-      b: {key: b, weight: 2}
+      b: b
     mistakes:
       noise-left-out-of-v:
         # Without the noise V is singular, so this is what a pseudo-inverse gives.
-        returns: {V: Z @ D @ t(Z), b: 'solve(t(Z) @ Z, t(Z) @ r)'}
-        example: |
-          import numpy as np
-          def predict_effects(time, y, beta, D, sigma2):
-              Z = np.column_stack([np.ones(len(time)), time])
-              V = Z @ D @ Z.T
-              return {"V": V, "b": D @ Z.T @ np.linalg.pinv(V, rcond=1e-10) @ (y - Z @ beta)}
-      noise-added-to-every-cell:
-        returns: {V: Z @ D @ t(Z) + sigma2}
+        returns: {b: 'solve(t(Z) @ Z, t(Z) @ r)'}
       residual-variance-squared-again:
         instead: {sigma2: sigma2^2}
       raw-outcome-for-residual:
         instead: {r: y}
+        example: |
+          import numpy as np
+          def predict_effects(time, y, beta, D, sigma2):
+              Z = np.column_stack([np.ones(len(time)), time])
+              return D @ Z.T @ np.linalg.solve(Z @ D @ Z.T + sigma2 * np.eye(len(time)), y)
       only-intercept-subtracted:
         instead: {r: y - beta0}
       residual-sign:
@@ -85,16 +128,15 @@ parts:
       coefficients-for-random-effects:
         returns: {b: beta + b}
     hints:
-      - Here $X$ and $Z$ are the same matrix, a column of ones beside the times.
-      - $V = ZDZ^\top + \sigma^2 I$, and $\hat b = DZ^\top V^{-1}(y - X\hat\beta)$.
-      - The matrix product is `@` in Python and `%*%` in R. `np.linalg.solve(V, r)` and `solve(V, r)` give $V^{-1}r$.
+      - $\hat b = DZ^\top V^{-1}(y - X\hat\beta)$, and here $X$ is the same matrix as $Z$.
+      - '`np.linalg.solve(V, r)` and `solve(V, r)` give $V^{-1}r$. If they say that $V$ is singular, check that it includes the noise.'
     starter:
       python: |
         import numpy as np
 
 
         def predict_effects(time, y, beta, D, sigma2):
-            return {"V": None, "b": None}
+            return None
     solution:
       python: |
         import numpy as np
@@ -103,12 +145,12 @@ parts:
         def predict_effects(time, y, beta, D, sigma2):
             Z = np.column_stack([np.ones(len(time)), time])
             V = Z @ D @ Z.T + sigma2 * np.eye(len(time))
-            return {"V": V, "b": D @ Z.T @ np.linalg.solve(V, y - Z @ beta)}
+            return D @ Z.T @ np.linalg.solve(V, y - Z @ beta)
       r: |
         predict_effects <- function(time, y, beta, D, sigma2) {
           Z <- cbind(1, time)
           V <- Z %*% D %*% t(Z) + sigma2 * diag(length(time))
-          list(V = V, b = drop(D %*% t(Z) %*% solve(V, y - Z %*% beta)))
+          drop(D %*% t(Z) %*% solve(V, y - Z %*% beta))
         }
 mistakes:
   residual-variance-squared-again:
@@ -118,26 +160,37 @@ mistakes:
     title: β̂ + b̂ for b̂
     feedback: You returned the intercept and slope of this {{ story.group }}'s own line. The random effects are its *departures* from the population line.
 solution: |
-  For your {{ story.group }}, the departures from the population line are {{ r | 1 }} {{ story.unit }}, and
+  The covariance matrix of your {{ story.group }}'s measurements is
+
+  $$V = ZDZ^\top + \sigma^2 I = {{ V | 2 }}.$$
+
+  Their departures from the population line are {{ r | 1 }} {{ story.unit }}, and
 
   $$\hat b = DZ^\top V^{-1}(y - X\hat\beta) = {{ b | 3 | column }}.$$
 
-  Its predicted line is therefore ${{ beta0 + b[1] | 2 }} {{ beta1 + b[2] | 2 | signed }}\,t$. These are predictions and not estimates, because
+  The predicted line is therefore ${{ beta0 + b[1] | 2 }} {{ beta1 + b[2] | 2 | signed }}\,t$. These are predictions and not estimates, because
   $b$ is a random draw and not a constant of the population.
 
   ```python
   import numpy as np
 
+  def covariance(time, D, sigma2):
+      Z = np.column_stack([np.ones(len(time)), time])
+      return Z @ D @ Z.T + sigma2 * np.eye(len(time))
+
   def predict_effects(time, y, beta, D, sigma2):
       Z = np.column_stack([np.ones(len(time)), time])
-      V = Z @ D @ Z.T + sigma2 * np.eye(len(time))
-      return {"V": V, "b": D @ Z.T @ np.linalg.solve(V, y - Z @ beta)}
+      return D @ Z.T @ np.linalg.solve(covariance(time, D, sigma2), y - Z @ beta)
   ```
 
   ```r
+  covariance <- function(time, D, sigma2) {
+    Z <- cbind(1, time)
+    Z %*% D %*% t(Z) + sigma2 * diag(length(time))
+  }
+
   predict_effects <- function(time, y, beta, D, sigma2) {
     Z <- cbind(1, time)
-    V <- Z %*% D %*% t(Z) + sigma2 * diag(length(time))
-    list(V = V, b = drop(D %*% t(Z) %*% solve(V, y - Z %*% beta)))
+    drop(D %*% t(Z) %*% solve(covariance(time, D, sigma2), y - Z %*% beta))
   }
   ```

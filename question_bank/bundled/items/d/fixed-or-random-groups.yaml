@@ -15,8 +15,8 @@ given:
 let:
   N: m * n
 text: |
-  A study relates {{ story.about }}, for {{ n }} {{ story.members }} in each of {{ m }} {{ story.groups }}. The predictor varies within every
-  {{ story.group }}, and the column `{{ story.group }}` holds the names of the {{ story.groups }}. Each is to have a level of its own, with one slope
+  A study relates {{ story.about }}, for {{ n }} {{ story.members }} from each of {{ m }} {{ story.groups }}. The predictor varies within every
+  {{ story.group }}, and the column `{{ story.group }}` holds the names of the {{ story.groups }}. Each {{ story.group }} is to have a level of its own, with one slope
   for all. That can be done with fixed effects (dummy variables) or with a random intercept.
 parts:
   - id: dummies

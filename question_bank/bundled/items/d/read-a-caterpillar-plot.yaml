@@ -4,7 +4,7 @@ skills: [D3, D2]
 given:
   tau2:   {from: 8, to: 14, step: 0.5}
   sigma2: {from: 30, to: 50}
-  sizes:  {shuffle: [3, 9, 12, 16, 20, 25, 60]}
+  sizes:  {shuffle: [3, 11, 13, 16, 20, 25, 60]}
   scores: {shuffle: [-1.7, -1.2, -0.8, -0.3, 0.2, 0.4, 0.9, 1.3, 1.8], count: 7}
   n:      {from: 4, to: 15}
   side:   [-1, 1]
@@ -14,7 +14,7 @@ given:
     - {group: hospital, groups: hospitals, members: patients, outcome: recovery scores, unit: points}
     - {group: farm, groups: farms, members: calves, outcome: weaning weights, unit: kg}
 let:
-  tags: '["A", "B", "C", "D", "E", "F", "G"]'
+  tags: '["Ashby", "Brook", "Croft", "Denby", "Elton", "Firth", "Glen"]'
   kept: tau2 / (tau2 + sigma2 / sizes)
   effects: scores * sqrt(tau2 * kept)
   errors: sqrt(tau2 * (1 - kept))
@@ -46,20 +46,20 @@ parts:
     shuffle: false
     ask: Judging by these intervals, which {{ story.groups }} are clearly **{{ "above" if side > 0 else "below" }}** the overall mean?
     options:
-      - {text: A, right: 'clear[1]', when: 'leans[1]', mistake: side-of-zero-for-interval}
-      - {text: A, when: 'not leans[1]', feedback: 'A is predicted to be on the other side of the overall mean.'}
-      - {text: B, right: 'clear[2]', when: 'leans[2]', mistake: side-of-zero-for-interval}
-      - {text: B, when: 'not leans[2]', feedback: 'B is predicted to be on the other side of the overall mean.'}
-      - {text: C, right: 'clear[3]', when: 'leans[3]', mistake: side-of-zero-for-interval}
-      - {text: C, when: 'not leans[3]', feedback: 'C is predicted to be on the other side of the overall mean.'}
-      - {text: D, right: 'clear[4]', when: 'leans[4]', mistake: side-of-zero-for-interval}
-      - {text: D, when: 'not leans[4]', feedback: 'D is predicted to be on the other side of the overall mean.'}
-      - {text: E, right: 'clear[5]', when: 'leans[5]', mistake: side-of-zero-for-interval}
-      - {text: E, when: 'not leans[5]', feedback: 'E is predicted to be on the other side of the overall mean.'}
-      - {text: F, right: 'clear[6]', when: 'leans[6]', mistake: side-of-zero-for-interval}
-      - {text: F, when: 'not leans[6]', feedback: 'F is predicted to be on the other side of the overall mean.'}
-      - {text: G, right: 'clear[7]', when: 'leans[7]', mistake: side-of-zero-for-interval}
-      - {text: G, when: 'not leans[7]', feedback: 'G is predicted to be on the other side of the overall mean.'}
+      - {text: Ashby, right: 'clear[1]', when: 'leans[1]', mistake: side-of-zero-for-interval}
+      - {text: Ashby, when: 'not leans[1]', feedback: 'Ashby is predicted to be on the other side of the overall mean.'}
+      - {text: Brook, right: 'clear[2]', when: 'leans[2]', mistake: side-of-zero-for-interval}
+      - {text: Brook, when: 'not leans[2]', feedback: 'Brook is predicted to be on the other side of the overall mean.'}
+      - {text: Croft, right: 'clear[3]', when: 'leans[3]', mistake: side-of-zero-for-interval}
+      - {text: Croft, when: 'not leans[3]', feedback: 'Croft is predicted to be on the other side of the overall mean.'}
+      - {text: Denby, right: 'clear[4]', when: 'leans[4]', mistake: side-of-zero-for-interval}
+      - {text: Denby, when: 'not leans[4]', feedback: 'Denby is predicted to be on the other side of the overall mean.'}
+      - {text: Elton, right: 'clear[5]', when: 'leans[5]', mistake: side-of-zero-for-interval}
+      - {text: Elton, when: 'not leans[5]', feedback: 'Elton is predicted to be on the other side of the overall mean.'}
+      - {text: Firth, right: 'clear[6]', when: 'leans[6]', mistake: side-of-zero-for-interval}
+      - {text: Firth, when: 'not leans[6]', feedback: 'Firth is predicted to be on the other side of the overall mean.'}
+      - {text: Glen, right: 'clear[7]', when: 'leans[7]', mistake: side-of-zero-for-interval}
+      - {text: Glen, when: 'not leans[7]', feedback: 'Glen is predicted to be on the other side of the overall mean.'}
     hints:
       - An offset of zero is the overall mean. Look at the whole of each interval, not just its point.
   - id: size
@@ -87,7 +87,9 @@ parts:
         feedback: This is the conditional variance. The question asks for the standard deviation.
       prior-for-conditional-variance: sqrt(tau2)
       raw-mean-variance-for-conditional: sqrt(sigma2 / n)
-      variance-kept-for-left: sqrt(tau2^2 / (tau2 + sigma2 / n))
+      variance-kept-for-left:
+        value: sqrt(tau2^2 / (tau2 + sigma2 / n))
+        feedback: You used $\tau^2\lambda$, the part of the variance that the data explain. The question is about the part that they leave.
     hints:
       - Find its weight $\lambda$ first. The data remove that fraction of the variance $\tau^2$.
   - id: reading
@@ -110,8 +112,8 @@ parts:
     hints:
       - The points are BLUPs, and the intervals show how uncertain they are.
 solution: |
-  Only an interval that lies wholly {{ "above" if side > 0 else "below" }} zero counts, which picks out {{ tags[clear] }}. A point on that side is
-  not enough.
+  Only an interval that lies wholly {{ "above" if side > 0 else "below" }} zero counts, and a point on that side is not enough. That
+  leaves {{ tags[clear] }}.
 
   The conditional variance $\tau^2(1 - \lambda)$ falls as a group grows. So {{ tags[wanted] }}, with the
   {{ "widest" if size_asked == "fewest" else "narrowest" }} interval, has the {{ size_asked }} {{ story.members }}: {{ sizes[wanted] }}. With

@@ -9,17 +9,18 @@ given:
   sides:  {shuffle: [-1, -1, 1, 1]}
   mu:     {from: 55, to: 70}
   story:
-    - {group: school, groups: schools, members: pupils, outcome: exam mark, axis: Exam mark, unit: marks}
-    - {group: clinic, groups: clinics, members: patients, outcome: recovery score, axis: Recovery score (points), unit: points}
-    - {group: plot, groups: forest plots, members: saplings, outcome: height, axis: Height (cm), unit: cm}
+    - {group: school, groups: schools, members: pupils, outcome: exam marks, axis: exam mark, unit: marks}
+    - {group: clinic, groups: clinics, members: patients, outcome: recovery scores, axis: recovery score (points), unit: points}
+    - {group: nursery, groups: nurseries, members: saplings, outcome: heights, axis: height (cm), unit: cm}
 let:
-  tags: '["A", "B", "C", "D"]'
+  tags: '["Ashby", "Brook", "Croft", "Denby"]'
   kept: tau2 / (tau2 + sigma2 / sizes)
   raw: mu + sides * gaps
   moved: (1 - kept) * gaps
   furthest: which_max(moved)
   smallest: which_min(sizes)
   biggest: which_max(sizes)
+  others: '[k for k in seq(1, 4) if k != furthest and k != smallest]'
 require:
   - furthest != smallest
   - max(moved) - sort(moved)[3] > 0.5
@@ -32,7 +33,7 @@ plots:
     claims:
       - {that: pulls.least_gap, above: 0.05, margin: 0.03}
 text: |
-  A random-intercept model of {{ story.outcome }} was fitted to {{ story.members }} from many {{ story.groups }}. It has an overall mean of
+  A random-intercept model was fitted to the {{ story.outcome }} of {{ story.members }} from many {{ story.groups }}. It has an overall mean of
   {{ mu }} {{ story.unit }}, with $\tau^2 = {{ tau2 }}$ and $\sigma^2 = {{ sigma2 }}$. The plot shows four of the {{ story.groups }}, each with its
   number of {{ story.members }}, its raw mean and its predicted mean.
 
@@ -42,10 +43,10 @@ parts:
     kind: ordering
     ask: Order the {{ story.groups }} by the **fraction** of their deviation from the overall mean that is shrunk away, largest first.
     options:
-      - {text: A, rank: 'sizes[1]'}
-      - {text: B, rank: 'sizes[2]'}
-      - {text: C, rank: 'sizes[3]'}
-      - {text: D, rank: 'sizes[4]'}
+      - {text: Ashby, rank: 'sizes[1]'}
+      - {text: Brook, rank: 'sizes[2]'}
+      - {text: Croft, rank: 'sizes[3]'}
+      - {text: Denby, rank: 'sizes[4]'}
     mistakes:
       large-groups-shrink-more: -sizes
       distance-for-fraction: -moved
@@ -55,22 +56,17 @@ parts:
       - The fraction is $1 - \lambda$. What is the only thing in $\lambda$ that differs between {{ story.groups }}?
   - id: distance
     kind: choice
-    shuffle: false
     ask: Which {{ story.group }}'s mean moves the greatest **distance**?
     options:
-      - {text: A, right: furthest == 1, when: smallest != 1, feedback: 'Compare the lengths of the lines, not where they start or end.'}
-      - {text: A, when: smallest == 1, mistake: fraction-for-distance}
-      - {text: B, right: furthest == 2, when: smallest != 2, feedback: 'Compare the lengths of the lines, not where they start or end.'}
-      - {text: B, when: smallest == 2, mistake: fraction-for-distance}
-      - {text: C, right: furthest == 3, when: smallest != 3, feedback: 'Compare the lengths of the lines, not where they start or end.'}
-      - {text: C, when: smallest == 3, mistake: fraction-for-distance}
-      - {text: D, right: furthest == 4, when: smallest != 4, feedback: 'Compare the lengths of the lines, not where they start or end.'}
-      - {text: D, when: smallest == 4, mistake: fraction-for-distance}
+      - {text: '{{ tags[furthest] }}', right: true}
+      - {text: '{{ tags[smallest] }}', mistake: fraction-for-distance}
+      - {text: '{{ tags[others[1]] }}', feedback: 'Compare the lengths of the lines, not where they start or end.'}
+      - {text: '{{ tags[others[2]] }}', feedback: 'Compare the lengths of the lines, not where they start or end.'}
     hints:
       - The distance is the fraction shrunk, times the deviation that there was to shrink.
   - id: fraction
     kind: number
-    ask: Work out the fraction that is shrunk away for {{ story.group }} A, which has {{ sizes[1] }} {{ story.members }}.
+    ask: Work out the fraction that is shrunk away for Ashby, which has {{ sizes[1] }} {{ story.members }}.
     key: 1 - kept[1]
     decimals: 3
     proportion: true
@@ -84,8 +80,8 @@ parts:
     points: 2
     max_words: 100
     ask: >
-      Someone at {{ story.group }} {{ tags[smallest] }} objects that the model has changed their mean by a larger fraction than that of
-      {{ story.group }} {{ tags[biggest] }}. Explain why that is reasonable.
+      The model shrinks the means of {{ tags[min(smallest, biggest)] }} and {{ tags[max(smallest, biggest)] }} by very different fractions. A reader calls
+      that unfair. Explain why it is reasonable.
     answer: >
       The mean of {{ tags[smallest] }} rests on only {{ sizes[smallest] }} {{ story.members }}, so much of its distance from the overall mean is
       likely to be noise, which would not recur. The mean of {{ tags[biggest] }} averages {{ sizes[biggest] }}, and holds far less noise. Where a group's
@@ -115,4 +111,4 @@ solution: |
   {{ tags[furthest] }} that moves furthest, because it began further out than {{ tags[smallest] }}.
 checks:
   - given: {tau2: 6.25, sigma2: 3.75, sizes: [4, 2, 40, 14], gaps: [9, 3, 5, 4]}
-    keys: {ranking: [B, A, D, C], distance: A, fraction: 0.130}
+    keys: {ranking: [Brook, Ashby, Denby, Croft], distance: Ashby, fraction: 0.130}

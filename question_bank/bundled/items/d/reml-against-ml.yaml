@@ -66,7 +66,7 @@ parts:
         right: purpose == "many"
         feedback: That is true of the variances when there are many groups. Is that the situation here?
     hints:
-      - The two estimates differ by about one part in $m$. The two *likelihoods* are of different things.
+      - The two estimates differ only by one in a divisor. The two *likelihoods* are of different things.
   - id: why
     kind: essay
     points: 2

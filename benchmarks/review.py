@@ -86,7 +86,7 @@ def measure() -> list[Figure]:
     with override_settings(ALLOWED_HOSTS=["testserver"]):
         for first, last in ((1, SMALL - 1), (SMALL, LARGE - 1)):
             _copy_first_students_work(first, last, student.pk)
-            timings.append({name: median(milliseconds(path) for _ in range(3)) for name, path in pages.items()})
+            timings.append({name: median([milliseconds(path) for _ in range(7)][2:]) for name, path in pages.items()})
     small, large = timings
     return [
         Figure(f"{name}, at 200,000 submissions", large[name], "ms", at_most=300, detail=f"{small[name]:.0f} at 2,000")

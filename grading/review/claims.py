@@ -24,22 +24,22 @@ def rival(user: User, answer: Answer) -> User | None:
 
 def hold_still(question_id: int) -> None:
     """Keep other markers off a question until this transaction ends, without counting as a change to its record."""
-    Question.objects.select_for_update().filter(pk=question_id).values_list("pk").first()
+    Question.objects.select_for_update(no_key=True).filter(pk=question_id).values_list("pk").first()
 
 
-@transaction.atomic
 def claim(user: User, answer: Answer, *, take_over: bool = False) -> User | None:
     """Take or renew the answer, and let go of any other. If someone else has it, this gives that person instead."""
-    hold_still(answer.question_id)
     Claim.objects.filter(holder=user).exclude(answer=answer).delete()
-    if not take_over and (other := rival(user, answer)):
-        return other
-    Claim.objects.bulk_create(
-        [Claim(answer=answer, holder=user, until=timezone.now() + LASTS)],
-        update_conflicts=True,
-        unique_fields=["answer"],
-        update_fields=["holder", "until"],
-    )
+    with transaction.atomic():
+        hold_still(answer.question_id)
+        if not take_over and (other := rival(user, answer)):
+            return other
+        Claim.objects.bulk_create(
+            [Claim(answer=answer, holder=user, until=timezone.now() + LASTS)],
+            update_conflicts=True,
+            unique_fields=["answer"],
+            update_fields=["holder", "until"],
+        )
     return None
 
 

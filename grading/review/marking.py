@@ -87,7 +87,7 @@ def hand_back(
 def lock_lines(answer: Answer, ids: Collection[int]) -> list[RubricLine]:
     """Hold these lines as they are until the transaction ends, so that no edit of one can miss the new mark."""
     rubric = RubricLine.objects.filter(assignment_item=answer.question.assignment_item_id, part=answer.part)
-    return list(rubric.filter(pk__in=ids).select_for_update().order_by("id"))
+    return list(rubric.filter(pk__in=ids).select_for_update(no_key=True).order_by("id"))
 
 
 def total_of(start: Fraction | None, lines: Sequence[RubricLine]) -> Fraction:

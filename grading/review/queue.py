@@ -13,7 +13,7 @@ from courses.models import Assignment, Enrolment, Extension
 from courses.permissions import visible_students
 from grading.models import Answer, LookState, Mark, Outcome, Question, SecondLook, Ticket
 from grading.models.marks import Marks
-from grading.review.claims import held_by_others
+from grading.review.claims import claim, held_by_others
 
 BY_PART = ("question__assignment_item", "part", "id")
 
@@ -84,8 +84,15 @@ def beyond(answer: Answer, filters: Filters) -> Q:
     return Q(question__assignment_item__gt=item) | (Q(question__assignment_item=item) & same_item)
 
 
-def next_answer(viewer: Enrolment, filters: Filters, after: Answer | None = None) -> int | None:
-    """The next that nobody else has open. A to-do list starts again at its end, for what was skipped."""
+def claim_next(viewer: Enrolment, filters: Filters, after: Answer | None = None) -> int | None:
+    """Claim the next that nobody else has open. A to-do list starts again at its end, for what was skipped."""
+    while found := _next_free(viewer, filters, after):
+        if claim(viewer.user, Answer.objects.only("question").get(pk=found)) is None:
+            break
+    return found
+
+
+def _next_free(viewer: Enrolment, filters: Filters, after: Answer | None) -> int | None:
     free = answers_for(viewer, filters).exclude(pk__in=held_by_others(viewer.user_id).values("answer"))
     ids = free.values_list("id", flat=True)
     if after is None:

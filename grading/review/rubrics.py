@@ -9,7 +9,7 @@ from django.db.models import Count
 from django.urls import reverse
 
 from accounts.models import User
-from courses.models import AssignmentItem, Enrolment
+from courses.models import AssignmentItem, Enrolment, Role
 from courses.permissions import visible_students
 from grading.marks import storable
 from grading.models import Answer, Mark, RubricEdit, RubricLine
@@ -79,10 +79,11 @@ def edit_line(
     if len(reason) > LONGEST_LINE:
         raise Refusal(f"A reason can have at most {LONGEST_LINE:,} characters.")
     with transaction.atomic():
-        line = RubricLine.objects.select_for_update().get(pk=line.pk)
+        line = RubricLine.objects.select_for_update(no_key=True).get(pk=line.pk)
         if seen_edition not in (None, line.edition):
             raise Conflict(f"Someone has changed this line since you opened it. It now reads “{line.text}”.")
-        marks = _marks_using([line]).filter(answer__question__enrolment__is_preview=False)
+        students = Enrolment.objects.filter(course=viewer.course_id, role=Role.STUDENT, is_preview=False)
+        marks = _marks_using([line]).filter(answer__question__enrolment__in=students)
         if marks.exclude(answer__question__enrolment__in=visible_students(viewer, dropped=True)).exists():
             raise Refusal("Marks outside your sections use this line. Add a new one, or ask the instructor to edit it.")
         ids = list(marks.order_by("answer").values_list("answer", flat=True))

@@ -1,6 +1,5 @@
 """Giving one mark to every answer to a part that shows the same mistake."""
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -39,6 +38,7 @@ def mark_together(viewer: Enrolment, filters: Filters, decision: Decision, *, up
     marking.total_of(decision.start, lines)
     answers = alike(viewer, filters) if up_to is None else alike(viewer, filters).filter(pk__lte=up_to)
     payload = {
+        "mistake": filters.mistake,
         "start": str(decision.start or 0),
         "lines": list(decision.lines),
         "comment": storable(decision.comment),
@@ -50,14 +50,17 @@ def mark_together(viewer: Enrolment, filters: Filters, decision: Decision, *, up
 
 
 def _mark_one(user: User, answer: Answer, payload: dict[str, Any]) -> None:
-    decision = replace(Decision(**payload), start=Fraction(payload["start"]))
+    decision = Decision(Fraction(payload["start"]), payload["lines"], payload["comment"], payload["reason"])
     marking.lock_lines(answer, decision.lines)
     claims.hold_still(answer.question_id)
     standing = marking.standing_mark(answer)
-    if not (standing and standing.by_person):
+    if standing and standing.by_person:
+        if marking.decision_behind(standing).substance != decision.substance:
+            raise Refusal("A person has marked it meanwhile.")
+    elif standing and payload["mistake"] in standing.mistakes:
         marking.mark_answer(user, answer, decision)
-    elif marking.decision_behind(standing).substance != decision.substance:
-        raise Refusal("A person has marked it meanwhile.")
+    else:
+        raise Refusal("Since a regrade it does not show this mistake.")
 
 
 TOGETHER = Batch("grading.mark_together", _mark_one)

@@ -9,7 +9,7 @@ from grading.parts import PartReport
 from grading.review.second_looks import is_offered
 from grading.templatetags.marks import points
 from grading.work import Work
-from question_bank.rendering.markdown import to_html, to_inline_html
+from question_bank.rendering.markdown import to_inline_html
 
 register = template.Library()
 TONES = {"correct": "good", "partial": "warn", "wrong": "bad", "invalid": "warn", "unmarked": "info"}
@@ -23,11 +23,6 @@ def points_of(share: Fraction, out_of: Fraction) -> str:
 @register.filter
 def signed_points_of(share: Fraction, out_of: Fraction) -> str:
     return f"{'−' if share < 0 else '+'}{points(abs(share) * out_of)}" if share else ""
-
-
-@register.filter
-def markdown(text: str) -> SafeString:
-    return mark_safe(to_html(text))
 
 
 @register.filter

@@ -47,10 +47,8 @@ class Next(APIView):
     def post(self, request: Request, course_id: int) -> Response:
         """Claim the queue's first answer that nobody else has open."""
         viewer, filters = staff(request.user, course_id), read_filters(request.query_params)
-        while found := queue.next_answer(viewer, filters):
-            if claims.claim(signed_in(request), Answer.objects.only("question").get(pk=found)) is None:
-                return _sheet(request, found)
-        return Response(status=204)
+        found = queue.claim_next(viewer, filters)
+        return _sheet(request, found) if found else Response(status=204)
 
 
 class Names(APIView):

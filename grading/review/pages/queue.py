@@ -104,7 +104,7 @@ def step(request: HttpRequest, course_id: int) -> HttpResponse:
         permissions.staff_answer(request.user, pk)[0] if (pk := number_in(request.GET, name)) else None
         for name in ("after", "before")
     )
-    found = queue.previous_answer(viewer, filters, before) if before else queue.next_answer(viewer, filters, after)
+    found = queue.previous_answer(viewer, filters, before) if before else queue.claim_next(viewer, filters, after)
     if found is None:
         messages.info(request, "There is no other answer for you to open here.")
     return redirect(answer_url(found, filters) if found else queue_url(course_id, filters))

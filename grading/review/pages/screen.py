@@ -90,7 +90,7 @@ def _act(
         if look and action:
             second_looks.respond(viewer, look, typed.reply, action, seen_remark=number_in(post, "seen_remark") or 0)
         claims.release(user, answer)
-    if following := queue.next_answer(viewer, filters, answer):
+    if following := queue.claim_next(viewer, filters, answer):
         messages.success(request, f"{done} for the answer before.")
         return redirect(f"{answer_url(following, filters)}&back={answer.pk}")
     messages.success(request, f"{done}. That was the last one here for you.")

@@ -7,9 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from courses.models import Extension
-from grading import submitting
-from grading.models import Mark
+from grading import marking, submitting, tickets
+from grading.models import Mark, Ticket
 from grading.work import fresh_work
+from question_bank.parts.verdict import PartVerdict
 from tests.support.courses import add_student, make_assignment, make_class
 from tests.support.grading import given, open_question
 from tests.support.review import EXPLAIN, add_ta, answered
@@ -138,3 +139,17 @@ def test_paging_shows_each_answer_once(group, homework, essay, desk, monkeypatch
         second = desk.get(f"/courses/{group.course.pk}/review/", {"show": show, "after": first["more"]}).context
         assert [row.id for row in first["rows"] + second["rows"]] == order
         assert second["more"] is None
+
+
+def test_work_that_the_machine_set_aside_needs_a_person(homework, student, listed, ta, monkeypatch):
+    broken = PartVerdict("error", reason="The server broke.")
+    for module in (submitting, marking):
+        monkeypatch.setattr(module, "judge", lambda *_, **__: {"total": broken})
+    failed = answered(homework, student, total=1)
+    for _ in range(tickets.MOST_TRIES):
+        assert listed() == []
+        Ticket.objects.update(leased_until=None)
+        marking.mark_submission(failed.submission_id)
+    assert listed() == [failed.pk]
+    ta.post(f"/api/v1/answers/{failed.pk}/marks/", {"start": 1})
+    assert listed() == []

@@ -17,5 +17,5 @@ class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
 
 
 class BearerScheme(KnoxTokenScheme):  # type: ignore[no-untyped-call]
-    target_class = BearerAuthentication
+    target_class = "accounts.authentication.BearerAuthentication"
     name = "token"

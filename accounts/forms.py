@@ -30,7 +30,7 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
         self.fields["new_password2"].help_text = ""
 
 
-class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):  # type: ignore[misc]
+class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
     pass
 
 

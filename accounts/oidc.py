@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
@@ -49,7 +50,7 @@ class RosterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
                 request, "You signed in, but no course here lists you yet. Ask your instructor to add you."
             )
         if not sociallogin.is_existing:
-            if user.socialaccount_set.exists():
+            if SocialAccount.objects.filter(user=user).exists():
                 raise _turn_back(request, "The account with your address belongs to another university sign-in.")
             confirm_owner(user)
             sociallogin.connect(request, user)

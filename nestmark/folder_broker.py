@@ -14,7 +14,7 @@ from kombu.transport import filesystem
 from kombu.utils import json
 
 
-class Channel(filesystem.Channel):  # type: ignore[misc]
+class Channel(filesystem.Channel):
     def _folder(self, queue: str) -> Path:
         folder = Path(self.data_folder_in, queue)
         folder.mkdir(parents=True, exist_ok=True)
@@ -23,12 +23,12 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
     def _messages(self, queue: str) -> list[Path]:
         return sorted(self._folder(queue).glob("*.msg"), key=str)
 
-    def _put(self, queue: str, payload: Any, **options: Any) -> None:
+    def _put(self, queue: str, message: Any, **options: Any) -> None:
         draft = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}"
-        draft.write_text(json.dumps(payload))
+        draft.write_text(json.dumps(message))
         draft.rename(draft.with_suffix(".msg"))
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         for path in self._messages(queue):
             try:
                 text = path.read_text()
@@ -42,5 +42,5 @@ class Channel(filesystem.Channel):  # type: ignore[misc]
         return len(self._messages(queue))
 
 
-class Transport(filesystem.Transport):  # type: ignore[misc]
+class Transport(filesystem.Transport):
     Channel = Channel

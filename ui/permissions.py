@@ -6,4 +6,4 @@ from ui.models import Job
 
 
 def jobs_of(user: AbstractBaseUser | AnonymousUser) -> QuerySet[Job]:
-    return Job.objects.filter(owner__pk=user.pk, owner__isnull=False)
+    return Job.objects.filter(owner__pk=user.pk) if user.pk else Job.objects.none()

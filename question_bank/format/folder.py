@@ -125,6 +125,17 @@ def bundled_item(item_id: str) -> Item:
     return load_item(texts[item_id], bank.resources)
 
 
+def named_item(name: str) -> Item:
+    """The item in the file at this path, or else the bundled one with this id."""
+    if Path(name).is_file():
+        ((_, text, resources),) = item_files(Path(name))
+        return load_item(text, resources)
+    try:
+        return bundled_item(name)
+    except KeyError:
+        raise ItemError(Problem(None, f"{name} is neither a bundled item's id nor an item file.")) from None
+
+
 @contextmanager
 def _naming(name: str) -> Iterator[None]:
     try:

@@ -37,7 +37,7 @@ def item(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespon
     if is_htmx(request):
         return render(request, PREVIEW, context)
     context |= {"version": version, "shared": 0 if version.item.bank.bundled else most_shared(version.item)}
-    return render(request, "question_bank/item.html", _frame(request, version.item, "preview") | context)
+    return render(request, "question_bank/item.html", item_frame(request, version.item, "preview") | context)
 
 
 @form_view
@@ -75,7 +75,7 @@ def _editor(request: HttpRequest, bank: Bank, item: Item | None) -> HttpResponse
     context |= preview_context(request, draft, fields)
     if is_htmx(request):
         return render(request, PREVIEW, context)
-    frame = _frame(request, item, "edit") if item else {}
+    frame = item_frame(request, item, "edit") if item else {}
     return render(request, "question_bank/editor.html", frame | context, status=status)
 
 
@@ -95,14 +95,14 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
     found = find_item(request, pk)
     versions = found.versions.select_related("author").defer("source", "catalogue").order_by("-number")
     context = {"page": page_of(request, versions)}
-    return render(request, "question_bank/history.html", _frame(request, found, "history") | context)
+    return render(request, "question_bank/history.html", item_frame(request, found, "history") | context)
 
 
 @require_safe
 def changes(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     version = find_version(request, pk, number)
     context = {"version": version, "changes": changes_in(version)}
-    return render(request, "question_bank/changes.html", _frame(request, version.item, "history") | context)
+    return render(request, "question_bank/changes.html", item_frame(request, version.item, "history") | context)
 
 
 @require_safe
@@ -148,7 +148,7 @@ def _fields(request: HttpRequest) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def _frame(request: HttpRequest, item: Item, tab: str) -> dict[str, Any]:
+def item_frame(request: HttpRequest, item: Item, tab: str) -> dict[str, Any]:
     user = signed_in(request)
     own_banks = editable_banks(user).order_by("name")
     return {"item": item, "bank": item.bank, "tab": tab, "can_edit": can_edit(user, item.bank), "own_banks": own_banks}

@@ -1,13 +1,11 @@
 import time
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
 
-from question_bank.format.folder import bundled_item, item_files
+from question_bank.format.folder import named_item
 from question_bank.format.item import Item
-from question_bank.format.loading import load_item
 from question_bank.format.problems import ItemError
 from question_bank.judging import judge
 from question_bank.parts.verdict import PartVerdict
@@ -31,7 +29,7 @@ class Command(BaseCommand):
         parser.add_argument("--part", help="which code part, if the item has several")
 
     def run(self, **options: Any) -> None:
-        item = _find_item(options["item"])
+        item = named_item(options["item"])
         parts = [part.id for part in item.parts if part.runs_code and options["part"] in (None, part.id)]
         if len(parts) != 1:
             raise Refusal(
@@ -61,16 +59,6 @@ class Command(BaseCommand):
         details = "\n".join(filter(None, (verdict.message, verdict.output and f"Output:\n{verdict.output}")))
         heading = f"{name}: {verdict.outcome}, {float(verdict.credit):.0%}{named}, in {1000 * seconds:.0f} ms"
         self.report(line, "\n    ".join([heading, *filter(None, details.splitlines())]))
-
-
-def _find_item(name: str) -> Item:
-    if Path(name).is_file():
-        ((_, text, resources),) = item_files(Path(name))
-        return load_item(text, resources)
-    try:
-        return bundled_item(name)
-    except KeyError:
-        raise Refusal(f"{name} is neither a bundled item's id nor an item file.") from None
 
 
 def _mark(item: Item, certified: Certified, part: str, name: str, content: bytes) -> tuple[PartVerdict, float]:

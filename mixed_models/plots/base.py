@@ -58,6 +58,11 @@ class BasePlot(Value):
     def draw(self, figure: "Figure") -> None: ...
 
     @property
+    def description(self) -> str:
+        """The text alternative, led by the title, which may be all that tells two plots on a page apart."""
+        return f"{self.labels.title}: {self.alt()}" if self.labels.title else self.alt()
+
+    @property
     def x_name(self) -> str:
         return self.labels.x or "x"
 

@@ -25,7 +25,7 @@ def block_text(block: Block, program: str) -> str:
         return f"```\n{_output(block, program)}\n```"
     from mixed_models.plots import PLOT
 
-    return f"[Plot: {PLOT.validate_python(block.plot).alt()}] {block.text}".strip()
+    return f"[Plot: {PLOT.validate_python(block.plot).description}] {block.text}".strip()
 
 
 def _output(block: Block, program: str) -> str:
@@ -38,4 +38,4 @@ def _plot_html(stored: str) -> str:
 
     plot = PLOT.validate_json(stored)
     image = b64encode(draw_svg(plot).encode()).decode()
-    return f'<img src="data:image/svg+xml;base64,{image}" alt="{escape(plot.alt())}">'
+    return f'<img src="data:image/svg+xml;base64,{image}" alt="{escape(plot.description)}">'

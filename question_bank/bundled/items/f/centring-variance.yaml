@@ -3,7 +3,7 @@ title: What centring does to the intercept variance
 skills: [F2]
 given:
   tau00: {from: 1.5, to: 4, step: 0.1}
-  tau01: {from: -0.2, to: 0.2, step: 0.02, without: [-0.02, 0, 0.02]}
+  tau01: {from: -0.4, to: 0.16, step: 0.02, without: [-0.02, 0, 0.02]}
   tau11: {from: 0.03, to: 0.12, step: 0.01}
   c:     {from: 2, to: 6}
 let:
@@ -19,9 +19,9 @@ plots:
     labels: {x: Years since planting, group: tree}
     caption: The variance between the trees' own lines, year by year.
     claims:
-      - {that: curve.at_stop - curve.least, above: 0, margin: 0.2}
+      - {that: "max(curve.at_start, curve.at_stop) - curve.least", above: 0, margin: 0.2}
 text: |
-  The trunks of young trees are measured each year, in centimetres. With $t$ the years since planting, tree $i$ follows
+  The girth of young trees is measured each year, in centimetres. With $t$ the years since planting, tree $i$ follows
   the line $(\beta_0 + b_{0i}) + (\beta_1 + b_{1i})\,t$. Its random intercept and slope have the covariance matrix
 
   $$D = \begin{pmatrix} \tau_{00} & \tau_{01} \\ \tau_{01} & \tau_{11} \end{pmatrix} = {{ D | 2 }}.$$
@@ -112,5 +112,7 @@ solution: |
 checks:
   - given: {tau00: 2, tau01: 0.10, tau11: 0.04, c: 2}
     keys: {variance: 2.56, recentred: [[2.56, 0.18], [0.18, 0.04]], meaning: further apart}
+    mistakes:
+      variance: {cross-term-dropped: 2.16, two-dropped: 2.36, centre-sign: 1.76, centre-not-squared: 2.48, unchanged-by-centring: 2}
   - given: {tau00: 1.5, tau01: -0.10, tau11: 0.05, c: 2}
     keys: {variance: 1.30, meaning: closer together}

@@ -52,11 +52,13 @@ def override_mark(
     reason: str = "",
     rubric: Sequence[Mapping[str, Any]] = (),
     seen_mark_id: int | None = None,
+    keep_feedback: bool = False,
 ) -> Mark:
     """Mark an answer by hand, as a share of its part. Hints and lateness are still taken off.
 
     The student sees `comment` and `rubric`; `reason` is for staff. `seen_mark_id` is the mark that the person was
-    looking at: if another has come since, nothing is changed.
+    looking at: if another has come since, nothing is changed. With `keep_feedback` the student is still shown the
+    feedback of the mark that this one replaces.
     """
     if not 0 <= credit <= 1:
         raise Refusal("A mark must be between none and all of the part's points.")
@@ -66,7 +68,7 @@ def override_mark(
     mark = Mark(
         outcome=outcome.value, credit=credit, comment=storable(comment), reason=storable(reason), rubric=list(rubric)
     )
-    return _add_persons_mark(user, answer, mark, seen_mark_id)
+    return _add_persons_mark(user, answer, mark, seen_mark_id, keep_feedback)
 
 
 def withdraw_override(user: User, answer: Answer, reason: str = "", *, seen_mark_id: int | None = None) -> Mark:
@@ -76,7 +78,9 @@ def withdraw_override(user: User, answer: Answer, reason: str = "", *, seen_mark
 
 
 @transaction.atomic
-def _add_persons_mark(user: User, answer: Answer, mark: Mark, seen_mark_id: int | None) -> Mark:
+def _add_persons_mark(
+    user: User, answer: Answer, mark: Mark, seen_mark_id: int | None, keep_feedback: bool = False
+) -> Mark:
     permissions.staff_question(user, answer.question_id)
     lock(answer.question_id)
     question = Question.objects.get(pk=answer.question_id)
@@ -89,6 +93,8 @@ def _add_persons_mark(user: User, answer: Answer, mark: Mark, seen_mark_id: int 
     mark.answer, mark.revision_id, mark.by_person, mark.author = answer, question.revision_id, True, user
     if standing:
         mark.read_as_html, mark.output = standing.read_as_html, standing.output
+        if keep_feedback:
+            mark.message, mark.feedback_html = standing.message, standing.feedback_html
     mark.save()
     _settle_ticket(answer)
     notify(question, "A marker has looked at one of your answers.")

@@ -19,6 +19,7 @@ from grading.api.questions import describe
 from grading.overview import Standing, standings
 from grading.practice import practice_for, practise
 from grading.questions import open_assignment
+from grading.review.names import namer
 from grading.visibility import sight_of
 from grading.work import fresh_work
 from ui.api import validated
@@ -94,7 +95,11 @@ class Waiting(Listing):
     @extend_schema(responses=serializers.TicketSerializer(many=True))
     def get(self, request: Request, course_id: int) -> Response:
         """For staff: the submissions that no worker has marked yet, and why."""
-        return self.listed(tickets.waiting_in(courses.staff(request.user, course_id)))
+        viewer = courses.staff(request.user, course_id)
+        page = self.paginate_queryset(tickets.waiting_in(viewer))
+        return self.get_paginated_response(
+            serializers.TicketSerializer(page, many=True, context={"name_of": namer(viewer)}).data
+        )
 
 
 class Retry(APIView):

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from grading.models import Language, Run
+from grading.models import Language, Run, Ticket
 
 OUTCOMES = ["correct", "partial", "wrong", "invalid", "error"]
 HELD = "Null until it is released."
@@ -169,9 +169,12 @@ class PractiseSerializer(s.Serializer[Any]):
 
 class TicketSerializer(s.Serializer[Any]):
     submission = s.IntegerField(source="pk")
-    student = s.CharField(source="enrolment.name")
+    student = s.SerializerMethodField(help_text="An alias while the caller hides names.")
     assignment = s.IntegerField(source="submission.question.assignment_id")
     arrived_at = s.DateTimeField(source="submission.arrived_at")
     tries = s.IntegerField()
     problem = s.CharField()
     set_aside_at = s.DateTimeField(allow_null=True)
+
+    def get_student(self, ticket: Ticket) -> str:
+        return str(self.context["name_of"](ticket.enrolment))

@@ -399,6 +399,10 @@ class Migration(migrations.Migration):
             model_name='mark',
             index=models.Index(condition=models.Q(('flagged', True)), fields=['answer'], name='marks_flagged'),
         ),
+        migrations.AddIndex(
+            model_name='mark',
+            index=models.Index(condition=models.Q(('by_person', True)), fields=['answer'], name='marks_by_people'),
+        ),
         migrations.AddConstraint(
             model_name='exported',
             constraint=models.UniqueConstraint(fields=('viewer', 'enrolment'), name='exported_once_a_viewer'),

@@ -64,6 +64,7 @@ class Mark(AddedOnly):
         indexes = [
             models.Index(fields=["answer"], condition=Q(needs_person=True), name="marks_needing_a_person"),
             models.Index(fields=["answer"], condition=Q(flagged=True), name="marks_flagged"),
+            models.Index(fields=["answer"], condition=Q(by_person=True), name="marks_by_people"),
         ]
 
     @property

@@ -8,13 +8,15 @@ from django.views.decorators.http import require_POST, require_safe
 from courses import frame
 from courses.permissions import staff
 from grading import permissions, tickets
+from grading.review.names import namer
 from ui.paging import page_of
 
 
 @require_safe
 def waiting_page(request: HttpRequest, course_id: int) -> HttpResponse:
     viewer = staff(request.user, course_id)
-    context = {"page": page_of(request, tickets.waiting_in(viewer))}
+    page, name_of = page_of(request, tickets.waiting_in(viewer)), namer(viewer)
+    context = {"page": page, "rows": [(ticket, name_of(ticket.enrolment)) for ticket in page]}
     return render(request, "grading/waiting.html", context | frame.context(viewer, "waiting"))
 
 

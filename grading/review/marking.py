@@ -26,6 +26,8 @@ class Decision:
     """For the student."""
     reason: str = ""
     """For staff."""
+    keep_feedback: bool = False
+    """Whether the student is still shown the machine's feedback."""
 
     @property
     def substance(self) -> tuple[Fraction | None, frozenset[int], str]:
@@ -103,7 +105,13 @@ def as_applied(lines: Sequence[RubricLine]) -> list[dict[str, str | int]]:
 def add_mark(user: User, answer: Answer, decision: Decision, lines: Sequence[RubricLine]) -> Mark:
     credit = total_of(decision.start, lines)
     mark = override_mark(
-        user, answer, credit, decision.comment.strip(), reason=decision.reason.strip(), rubric=as_applied(lines)
+        user,
+        answer,
+        credit,
+        decision.comment.strip(),
+        reason=decision.reason.strip(),
+        rubric=as_applied(lines),
+        keep_feedback=decision.keep_feedback,
     )
     if lines:
         RubricMark.objects.create(mark=mark, start=decision.start or NONE).lines.add(*lines)

@@ -106,7 +106,7 @@ def _refresh(user: User, answer: Answer, payload: dict[str, Any]) -> None:
     decision = marking.decision_behind(standing)
     lines = list(RubricLine.objects.filter(pk__in=decision.lines, retired=False).order_by("id"))
     if standing and decision.lines and marking.as_applied(lines) != standing.rubric:
-        marking.add_mark(user, answer, replace(decision, reason=payload["reason"]), lines)
+        marking.add_mark(user, answer, replace(decision, reason=payload["reason"], keep_feedback=True), lines)
 
 
 REFRESH = Batch("grading.refresh_rubric", _refresh)

@@ -50,7 +50,9 @@ def mark_together(viewer: Enrolment, filters: Filters, decision: Decision, *, up
 
 
 def _mark_one(user: User, answer: Answer, payload: dict[str, Any]) -> None:
-    decision = Decision(Fraction(payload["start"]), payload["lines"], payload["comment"], payload["reason"])
+    decision = Decision(
+        Fraction(payload["start"]), payload["lines"], payload["comment"], payload["reason"], keep_feedback=True
+    )
     marking.lock_lines(answer, decision.lines)
     claims.hold_still(answer.question_id)
     standing = marking.standing_mark(answer)

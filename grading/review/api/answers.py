@@ -24,7 +24,7 @@ from ui.api import validated
 
 def _sheet(request: Request, answer_id: int) -> Response:
     answer, viewer = permissions.staff_answer(request.user, answer_id)
-    return Response(serializers.SheetSerializer(sheet_for(viewer, answer)).data)
+    return Response(serializers.MarkingSheetSerializer(sheet_for(viewer, answer)).data)
 
 
 class Queue(GenericAPIView[Answer]):
@@ -42,7 +42,7 @@ class Queue(GenericAPIView[Answer]):
 
 class Next(APIView):
     @extend_schema(
-        request=None, parameters=[FiltersSerializer], responses={200: serializers.SheetSerializer, 204: None}
+        request=None, parameters=[FiltersSerializer], responses={200: serializers.MarkingSheetSerializer, 204: None}
     )
     def post(self, request: Request, course_id: int) -> Response:
         """Claim the queue's first answer that nobody else has open."""
@@ -76,7 +76,7 @@ class Together(APIView):
 
 
 class AnswerDetail(APIView):
-    @extend_schema(responses=serializers.SheetSerializer)
+    @extend_schema(responses=serializers.MarkingSheetSerializer)
     def get(self, request: Request, answer_id: int) -> Response:
         """An answer beside its variant, key, marks and history. This does not claim it."""
         return _sheet(request, answer_id)
@@ -106,7 +106,7 @@ class AnswerClaim(APIView):
 
 
 class AnswerMarks(APIView):
-    @extend_schema(request=serializers.MarkingSerializer, responses=serializers.SheetSerializer)
+    @extend_schema(request=serializers.MarkingSerializer, responses=serializers.MarkingSheetSerializer)
     def post(self, request: Request, answer_id: int) -> Response:
         """Mark an answer by hand. A 409 if someone else has it open, or has marked it unseen."""
         user, (answer, _) = signed_in(request), permissions.staff_answer(request.user, answer_id)
@@ -119,7 +119,7 @@ class AnswerMarks(APIView):
 
 
 class Withdrawal(APIView):
-    @extend_schema(request=serializers.WithdrawalSerializer, responses=serializers.SheetSerializer)
+    @extend_schema(request=serializers.WithdrawalSerializer, responses=serializers.MarkingSheetSerializer)
     def post(self, request: Request, answer_id: int) -> Response:
         """Withdraw a person's mark, so that the machine's stands again."""
         answer, _ = permissions.staff_answer(request.user, answer_id)

@@ -1,5 +1,7 @@
 """For staff: each part's rubric."""
 
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -43,5 +45,5 @@ class Line(APIView):
         line = get_object_or_404(RubricLine, pk=line_id)
         _, viewer = permissions.staff_part(request.user, line.assignment_item_id, line.part)
         as_it_is = {"text": line.text, "credit": line.credit, "retired": line.retired, "seen_edition": line.edition}
-        changes = as_it_is | validated(serializers.LineChangeSerializer, request.data)
+        changes: dict[str, Any] = as_it_is | validated(serializers.LineChangeSerializer, request.data)
         return Response(serializers.StartedSerializer(rubrics.edit_line(viewer, line, **changes)).data)

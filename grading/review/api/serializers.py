@@ -193,7 +193,7 @@ class EventSerializer(s.Serializer[Any]):
     lines = s.ListField(child=s.CharField())
 
 
-class SheetSerializer(s.Serializer[Any]):
+class MarkingSheetSerializer(s.Serializer[Any]):
     id = s.IntegerField(source="answer.pk")
     student_name = s.CharField()
     item = s.IntegerField(source="answer.question.assignment_item_id")

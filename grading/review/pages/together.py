@@ -34,7 +34,7 @@ def together_page(request: HttpRequest, course_id: int) -> HttpResponse:
     item, _ = permissions.staff_part(request.user, filters.item, filters.part, course_id)
     out_of, refusal = class_scale(item, filters.part), None
     mistake = rows.title_of(filters.mistake, rows.mistake_titles([item.version_id]))
-    typed, found = Typed("", [], comment=mistake), answers.aggregate(count=Count("id"), up_to=Max("id"))
+    typed, found = Typed("", []), answers.aggregate(count=Count("id"), up_to=Max("id"))
     if request.method == "POST":
         typed = Typed.posted(request.POST)
         try:

@@ -5,14 +5,15 @@ from django.utils import timezone
 
 from grading.models import Claim, Mark
 from grading.review.amounts import share_of
-from tests.support.grading import given, score_of
+from tests.support.courses import make_assignment
+from tests.support.grading import answer, given, open_question, right_answers, score_of
 from tests.support.review import answered
 from ui.errors import Refusal
 
 
-def save(desk, answer, **fields):
-    seen = Mark.objects.filter(answer=answer).standing().get().pk
-    return desk.post(f"/answers/{answer.pk}/?show=needs", {"seen_mark": seen} | fields)
+def save(desk, sent, **fields):
+    seen = Mark.objects.filter(answer=sent).standing().get().pk
+    return desk.post(f"/answers/{sent.pk}/?show=needs", {"seen_mark": seen} | fields)
 
 
 def test_a_ta_overrides_a_mark_with_a_comment_that_the_student_sees(homework, student, desk, ta, api):
@@ -97,3 +98,18 @@ def test_a_students_text_stays_text(group, homework, student, desk):
         shown = desk.get(path).text
         assert "&lt;img src=x&gt;" in shown
         assert "<img src=x>" not in shown
+
+
+def test_every_kind_of_answer_has_a_marking_screen(group, student, desk, ta):
+    items = ("derive-the-covariance", "centring-variance", "intercept-column", "read-the-syntax", "code-cluster-trial")
+    homework, kinds = make_assignment(group.course, *items), set()
+    for place in range(len(items)):
+        question = open_question(homework, student, place)
+        for each in answer(question, **right_answers(question)).answers.all():
+            assert desk.get(f"/answers/{each.pk}/").status_code == 200
+            sheet = ta.get(f"/api/v1/answers/{each.pk}/").json()
+            assert sheet["text"].strip() == sheet["key"].strip()
+            kinds.add(sheet["kind"])
+    assert kinds >= {"number", "formula", "model", "matrix", "choice", "essay", "code"}
+    for root in ("/", "/api/v1/"):
+        assert {"y", "arm", "centre"} <= set(desk.get(f"{root}answers/{each.pk}/data/").text.split()[0].split(","))

@@ -108,6 +108,8 @@ def test_hidden_names_are_in_no_page_or_reply(group, homework, student, api, ta,
     course = f"courses/{group.course.pk}/review"
     paths = [f"{root}{path}" for root in ("/", "/api/v1/") for path in (f"{course}/?show=all", f"answers/{slip.pk}/")]
     paths.append(f"/{course}/together/?item={slip.question.assignment_item_id}&part=total&mistake=variance-ratio")
+    Ticket.objects.create(submission=slip.submission, enrolment=student)
+    paths += [f"{root}courses/{group.course.pk}/waiting/" for root in ("/", "/api/v1/")]
     assert all(student.name in desk.get(path).text for path in paths)
     ta.put(f"/api/v1/{course}/names/", {"hidden": True})
     for path in paths:

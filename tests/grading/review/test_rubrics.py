@@ -123,3 +123,5 @@ def test_long_changes_are_jobs_whose_steps_can_be_repeated(homework, slips, alik
         assert batch.step(job, [each.pk for each in slips]) == ""
         assert [credit(each) for each in slips] == [expected] * 5
     assert Mark.objects.filter(by_person=True).count() == 10
+    first, *_, last = slips[0].marks.order_by("id")
+    assert last.feedback_html == first.feedback_html != ""

@@ -62,6 +62,7 @@ class FairnessComparison(BaseModel, frozen=True):
     """
 
     kind: Literal["given", "pool"]
+    given: str
     item: int
     title: str
     part: str
@@ -127,4 +128,6 @@ class Findings(BaseModel, frozen=True):
 
     @property
     def unfair(self) -> list[FairnessComparison]:
-        return [comparison for comparison in self.fairness.comparisons if comparison.flagged]
+        """For each pool item and given that is flagged, its clearest comparison."""
+        flagged = sorted((one for one in self.fairness.comparisons if one.flagged), key=lambda one: -one.p_value)
+        return sorted({(one.item, one.given): one for one in flagged}.values(), key=lambda one: one.item)

@@ -59,8 +59,8 @@ def _keys_beside(part_id: str, keys: Keys) -> dict[str, float]:
 def _number(
     key: NumberKey, reading: NumberReading, text: str, variant: Variant, others: dict[str, float]
 ) -> WrongAnswer:
-    # One unit in the last place that was asked for, and not half, as a wrong answer is often worked from rounded ones.
-    tolerance = float(2 * key.box.tolerance(reading.value))
+    # A whole unit in the last decimal place, and not half, as a wrong answer is often worked from rounded ones.
+    tolerance = float(key.box.tolerance(reading.value)) * (2 if (key.box.last_place(reading.value) or 0) > 0 else 1)
     numbers = Numbers(float(reading.value), tolerance, float(key.value), dict(_scalars(variant.givens)), others)
     return WrongAnswer(repr(numbers.value), _short(text), key.shown(), numbers=numbers)
 

@@ -11,8 +11,8 @@ from expressions.numbers import exact
 from question_bank.presenting import KeyView, staff_view
 from question_bank.store.loading import LoadedQuestion
 
-HARDER_POOL_ITEM = "icc-from-params"
-HARDER_BY = 3.5
+HARDER, EASIER = -4.0, 2.0
+POOL = {"icc-from-params": HARDER + 1, "mean-offset-noise": EASIER}
 ESSAY_ENDINGS = ("", " That is why the two readings agree.", " I am not sure about the rest.")
 
 
@@ -37,10 +37,9 @@ class Habits:
                 return
 
     def _odds(self) -> float:
-        has_negative_covariance = self.question.variant.givens.get("d12", 0) < 0
         if self.question.item.id == "demo-variance-at-a-visit":
-            return self.skill + HARDER_BY * (-0.8 if has_negative_covariance else 0.4)
-        return self.skill - HARDER_BY * (self.question.item.id == HARDER_POOL_ITEM)
+            return self.skill + (HARDER if self.question.variant.givens["d12"] < 0 else EASIER)
+        return self.skill + POOL.get(self.question.item.id, 0)
 
     def _number(self, key: KeyView) -> NumberKey | None:
         stored = load_key(self.question.keys.parts[key.id].key) if key.kind == "number" else None
@@ -64,7 +63,7 @@ class Habits:
             return key.wrong or (known[0] if known else key.answer)
         factor = self.chance.choice([self.chance.uniform(0.3, 0.85), self.chance.uniform(1.2, 2.2)])
         if self._is_miskeyed(key):
-            factor = self.chance.choice([1, factor, factor])
+            factor = 1 if self.skill < 0 and self.chance.random() < 0.5 else factor
         elif key.id == "cross":
             factor = self.chance.choice([-1, -1, 0.5] if number.value < 0 else [0.5])
         return number.box.written(number.value * exact(factor)) if number.value else "1"

@@ -91,7 +91,7 @@ def is_found(findings, plant):
         return any((p.item, p.part, p.description) == (1, "a", "1 − the key") for p in findings.shared_answers)
     if plant == "miskey":
         return any((part.item, part.part) == (1, "a") for part in findings.miskeyed)
-    harder = [one for one in findings.unfair if one.difference.value < 0]
+    harder = [one for one in findings.fairness.comparisons if one.flagged and one.difference.value < 0]
     if plant == "pool":
         return any((one.kind, one.item) == ("pool", 5) for one in harder)
     return any((one.item, one.group) == (1, "d negative") for one in harder)

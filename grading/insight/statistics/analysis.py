@@ -12,7 +12,7 @@ from grading.insight.statistics.credits import first_credit
 from grading.insight.statistics.difficulty import discrimination, strengths, why_miskeyed
 from grading.insight.statistics.fairness import fairness_of
 from grading.insight.statistics.patterns import Pattern, patterns_in
-from grading.insight.statistics.work import PartWork, QuestionWork
+from grading.insight.statistics.work import Attempt, PartWork, QuestionWork
 from mixed_models.data import Floats
 
 # The chance of a false flag anywhere in a course. They add up to 5%, and each is shared among its tests (Bonferroni).
@@ -78,7 +78,7 @@ def _described(question: QuestionWork, part: PartWork, pattern: Pattern) -> Wron
 
 def _mistakes_in(question: QuestionWork, part: PartWork) -> PartMistakes:
     latest = {attempt.student: attempt for attempt in part.attempts}
-    made = defaultdict(list, {name: [] for name in part.mistakes})
+    made: dict[str, list[Attempt]] = defaultdict(list, {name: [] for name in part.mistakes})
     for attempt in part.attempts:
         for name in attempt.mistakes:
             made[name].append(attempt)

@@ -41,7 +41,11 @@ def contrasts_of(name: str, values: Mapping[int, Any]) -> Iterator[Contrast]:
         high = [student for student, mean in means.items() if mean > middle]
         yield Contrast(f"{subject} above {middle:.4g}", f"{middle:.4g} or less", high)
         negative = [student for student, own in numbers.items() if min(own) < 0]
-        yield Contrast(f"{name} {'has a negative entry' if several else 'negative'}", "not negative", negative)
+        yield Contrast(
+            f"{name} {'has a negative entry' if several else 'negative'}",
+            "no negative entry" if several else "0 or more",
+            negative,
+        )
 
 
 def _numbers_in(value: Any) -> list[float]:

@@ -23,4 +23,4 @@ def mean_of(columns: Sequence[Floats], size: int, weights: Sequence[float] | Non
 
 
 def centred(column: Floats) -> Floats:
-    return column if np.isnan(column).all() else column - np.nanmean(column)
+    return column if np.isnan(column).all() else column - float(np.nanmean(column))

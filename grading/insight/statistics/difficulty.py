@@ -15,7 +15,7 @@ from mixed_models.data import Floats
 FEWEST_STUDENTS = 8
 SIGNS_OF_A_WRONG_KEY = 3
 HARDEST_FAIR_PART = 0.15
-FEW_OF_THE_STRONGEST = 0.1
+AMONG_THE_STRONGEST = 4
 AGAINST_A_SURPRISE, AGAINST_A_KNOWN_TRAP = 0.5, 0.2
 
 
@@ -88,5 +88,6 @@ def _is_preferred(rival: list[int], right: list[int], strength: Floats) -> bool:
     if not known[right].any() or not known[rival].any():
         return False
     strongest = strength >= np.nanquantile(strength, 2 / 3)
-    few_escape = strongest[right].sum() <= FEW_OF_THE_STRONGEST * strongest.sum()
-    return bool(few_escape and np.nanmean(strength[right]) < np.nanmean(strength[rival]))
+    lead = np.nanmean(strength[right]) - np.nanmean(strength[rival])
+    error = np.nanstd(strength) * np.sqrt(1 / known[right].sum() + 1 / known[rival].sum())
+    return bool(AMONG_THE_STRONGEST * strongest[right].sum() <= strongest[rival].sum() and lead <= error)

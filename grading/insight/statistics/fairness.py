@@ -8,7 +8,6 @@ groups whether or not the model is true: the model only sharpens the comparison.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +28,8 @@ WORTH_A_FLAG = 0.05
 
 @dataclass(frozen=True)
 class _Test:
-    kind: Literal["given", "pool"]
+    given: str
+    """Empty for the draw from a pool."""
     question: QuestionWork
     part: str
     group: str
@@ -55,14 +55,18 @@ def fairness_of(questions: Sequence[QuestionWork], size: int, level: float) -> F
     tests: list[_Test] = []
     for question in answered:
         pool = [other for other in answered if question.pool is not None and other.pool == question.pool]
-        if len(pool) > 2 or (len(pool) == 2 and question is pool[1]):
+        if len(pool) > 2 or (len(pool) == 2 and question is min(pool, key=lambda one: np.nanmean(credits[one.id]))):
             tests.append(_of_pool_item(question, pool, credits, effect_apart_from(pool)))
         tests += _of_givens(question, credits[question.id], effect_apart_from([question]))
     tests = [test for test in tests if min(test.inside.sum(), (~test.inside).sum()) >= SMALLEST_GROUP]
     # Pools and givens get equal shares of the level, or the many givens would drown the few pools.
-    kinds = Counter(test.kind for test in tests)
-    made = [_compare(test, level / len(kinds) / kinds[test.kind]) for test in tests]
-    return FairnessFinding(model=model, tests=len(tests), comparisons=[c for c in made if c.flagged or not c.part])
+    kinds = Counter(bool(test.given) for test in tests)
+    made = [_compare(test, level / len(kinds) / kinds[bool(test.given)]) for test in tests]
+    told = {(one.item, one.group) for one in made if one.flagged and not one.part}
+    shown = [one for one in made if not one.part or (one.flagged and (one.item, one.group) not in told)]
+    unfair = {one.item for one in shown if one.flagged}
+    shown.sort(key=lambda one: one.item not in unfair)
+    return FairnessFinding(model=model, tests=len(tests), comparisons=shown)
 
 
 def _question_credit(question: QuestionWork, size: int) -> Floats:
@@ -107,7 +111,7 @@ def _of_pool_item(
     credit = np.concatenate([credits[question.id], mean_of([credits[other.id] for other in rest], effect.size)])
     seen, inside = ~np.isnan(credit), np.arange(credit.size) < effect.size
     others = f"“{rest[0].title}”" if len(rest) == 1 else "the pool's other items"
-    return _Test("pool", question, "", "this item", others, credit[seen], np.tile(effect, 2)[seen], inside[seen])
+    return _Test("", question, "", "this item", others, credit[seen], np.tile(effect, 2)[seen], inside[seen])
 
 
 def _of_givens(question: QuestionWork, credit: Floats, effect: Floats) -> Iterator[_Test]:
@@ -121,7 +125,7 @@ def _of_givens(question: QuestionWork, credit: Floats, effect: Floats) -> Iterat
             for part, outcome in outcomes.items():
                 seen = ~np.isnan(outcome)
                 yield _Test(
-                    "given", question, part, contrast.group, contrast.others, outcome[seen], effect[seen], inside[seen]
+                    name, question, part, contrast.group, contrast.others, outcome[seen], effect[seen], inside[seen]
                 )
 
 
@@ -142,7 +146,8 @@ def _compare(test: _Test, level: float) -> FairnessComparison:
     pooled = np.sqrt(max(adjusted.var(ddof=1), floor) * (1 / sizes).sum())
     reach = float(max(-stdtrit(freedom, level / 2) * welch, -ndtri(level / 2) * pooled))
     return FairnessComparison(
-        kind=test.kind,
+        kind="given" if test.given else "pool",
+        given=test.given,
         item=test.question.id,
         title=test.question.title,
         part=test.part,

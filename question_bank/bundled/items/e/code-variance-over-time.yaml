@@ -47,11 +47,13 @@ parts:
       - `variance`, the variance of a score at each of the three times;
       - `share`, the proportion of each of those variances that lies between pupils;
       - `covariance`, the covariance of one pupil's scores at the second and third of the times.
+
+      Keep your program's default optimiser. In statsmodels, Powell and Nelder-Mead can stop well short of the best fit.
     function: spread
     arguments: {data: reading, times: times}
     hidden: 1
     vary: {times: ['c(early, 3, 4)']}
-    # Wide enough for statsmodels' Powell optimiser, which stops up to 2% short. With so few pupils, ML is further off.
+    # Wide enough for most fits by statsmodels' Powell optimiser. With so few pupils, ML is further off.
     returns:
       variance:   {key: lines + noise, tolerance: {relative: 0.025}, weight: 2}
       share:      {key: lines / (lines + noise), tolerance: {absolute: 0.005}}

@@ -49,10 +49,12 @@ parts:
       - `before`, the 2 × 2 covariance matrix of the random intercept and slope in the first fit;
       - `after`, the same matrix in the second fit;
       - `intercept`, the fixed intercept of the second fit.
+
+      Keep your program's default optimiser. In statsmodels, Powell and Nelder-Mead can stop well short of the best fit.
     function: recentre
     arguments: {data: rehab, c: c}
     hidden: 1
-    # Wide enough for statsmodels' Powell optimiser, which stops up to 2% short. With so few patients, ML is further off.
+    # Wide enough for most fits by statsmodels' Powell optimiser. With so few patients, ML is further off.
     returns:
       before:    {key: fit.D, tolerance: {relative: 0.025, absolute: 0.05}}
       after:     {key: centred.D, tolerance: {relative: 0.025, absolute: 0.05}, weight: 2}

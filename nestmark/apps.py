@@ -1,4 +1,8 @@
+from celery.signals import setup_logging
 from django.apps import AppConfig
+
+from nestmark.logs import keep_our_handlers
+from ui.navigation import add_link
 
 
 class NestmarkConfig(AppConfig):
@@ -6,3 +10,6 @@ class NestmarkConfig(AppConfig):
 
     def ready(self) -> None:
         import nestmark.celery  # noqa: F401
+
+        setup_logging.connect(keep_our_handlers)
+        add_link("Queue", "nestmark:queue", lambda user: user.is_superuser, order=85)

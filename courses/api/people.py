@@ -2,7 +2,6 @@
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -108,7 +107,6 @@ class RosterPlanSerializer(serializers.Serializer[None]):
 
 class Roster(View):
     serializer_class = RosterPlanSerializer
-    parser_classes = [JSONParser, MultiPartParser]
 
     @extend_schema(request=RosterSerializer)
     def post(self, request: Request, course_id: int) -> Response:

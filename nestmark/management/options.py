@@ -2,7 +2,9 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 
+from accounts.models import User
 from nestmark.processes import default_processes
+from ui.errors import Refusal
 
 
 def _count(text: str) -> int:
@@ -21,3 +23,9 @@ def add_site_options(parser: ArgumentParser, folder: str) -> None:
     parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
     parser.add_argument("--data-dir", help=f"where everything is kept (default: ~/.local/share/nestmark/{folder})")
     add_processes(parser)
+
+
+def account_named(login: str) -> User:
+    if user := User.objects.known_as(login):
+        return user
+    raise Refusal(f"No account has the username or email address “{login}”.")

@@ -1,0 +1,133 @@
+"""Erasing a person: the one deletion of submissions and marks."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from courses.allocation import practice_scope
+from courses.models import Allocation, Enrolment, Role, RosterUpload
+from grading.models import InsightReport, Question, Submission
+from lms.models import Identity, Launch, Member
+from question_bank.models import Deck, StoredVariant
+from ui.errors import Conflict, Refusal
+from ui.models import Job, JobUnit
+
+ERASED = "[erased]"
+
+
+@dataclass(frozen=True)
+class Erased:
+    rows: int
+    other_accounts: list[str]
+    """Usernames that a learning platform made for someone with the same address or student id."""
+
+    def __str__(self) -> str:
+        also = f" These accounts may be theirs too: {', '.join(self.other_accounts)}." if self.other_accounts else ""
+        return f"The account is erased, with {self.rows:,} records in all.{also}"
+
+
+def check_erasable(user: User) -> None:
+    if user.is_superuser:
+        raise Refusal("This is an administrator's account. Take that role away first.")
+    if teaching := Enrolment.objects.active().filter(user=user, role=Role.INSTRUCTOR).first():
+        raise Refusal(f"This person teaches {teaching.course}. Drop them from it first.")
+
+
+def submissions_of(user: User) -> int:
+    return Submission.objects.filter(question__enrolment__user=user).count()
+
+
+@transaction.atomic
+def erase_person(user: User, confirmation: str) -> Erased:
+    """`confirmation` is the account's username, typed again."""
+    check_erasable(user)
+    if confirmation.strip().lower() != user.username:
+        raise Refusal(f"Nothing was erased. To confirm, give the account's username: {user.username}")
+    # Work that is being written now is waited for, and none can be added until this is over.
+    enrolments = list(Enrolment.objects.filter(user=user).select_for_update())
+    questions = Question.objects.filter(enrolment__in=enrolments)
+    list(questions.select_for_update().values_list("pk"))
+    courses = [enrolment.course_id for enrolment in enrolments]
+    jobs = Job.objects.filter(owner__in=Enrolment.objects.filter(course__in=courses).values("user"))
+    if running := jobs.filter(status=Job.Status.RUNNING).exclude(owner=user).first():
+        raise Conflict(f"“{running.title}” is running, and may be using their work. Try again when it has finished.")
+
+    members = Member.objects.filter(Q(identity__user=user) | Q(enrolment__in=enrolments) | Q(match__in=enrolments))
+    others = members.exclude(identity__user=user).values_list("identity__user__username", flat=True)
+    other_accounts = sorted(set(others))
+    records: list[Any] = [user, *enrolments, *members]
+    known_by = {
+        field: {text.lower() for record in records if (text := getattr(record, field, ""))}
+        for field in ("name", "username", "email", "student_id", "platform_id")
+    }
+    _take_off_rosters(courses, known_by)
+    _take_out_of_job_notes(jobs | Job.objects.filter(owner=None), set().union(*known_by.values()))
+
+    deleted = 0
+    for rows in (
+        _sessions(user),
+        _launches(user),
+        members,
+        Job.objects.filter(owner=user),
+        InsightReport.objects.filter(assignment__course__in=courses),
+        questions,
+        Allocation.objects.filter(enrolment__in=enrolments),
+        _variants(enrolments),
+        Deck.objects.filter(scope__in=[practice_scope(enrolment.pk) for enrolment in enrolments]),
+        Enrolment.objects.filter(user=user),
+        User.objects.filter(pk=user.pk),
+    ):
+        deleted += rows.delete()[0]
+    return Erased(deleted, other_accounts)
+
+
+def _sessions(user: User) -> QuerySet[Session]:
+    own = [each.pk for each in Session.objects.iterator() if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    return Session.objects.filter(pk__in=own)
+
+
+def _launches(user: User) -> QuerySet[Launch]:
+    """A launch that was never finished still holds the platform's claims about its person."""
+    subjects = set(Identity.objects.filter(user=user).values_list("platform", "subject"))
+    own = [
+        launch.pk
+        for launch in Launch.objects.filter(claims__isnull=False)
+        if (launch.platform_id, launch.claims.get("sub")) in subjects
+        or (user.email and str(launch.claims.get("email")).lower() == user.email)
+    ]
+    return Launch.objects.filter(pk__in=own)
+
+
+def _variants(enrolments: list[Enrolment]) -> QuerySet[StoredVariant]:
+    """By holder and not by allocation, which an unpublished assignment no longer has."""
+    theirs = Q(pk__in=[])
+    for enrolment in enrolments:
+        theirs |= Q(scope=practice_scope(enrolment.pk))
+        theirs |= Q(scope__endswith=f":{enrolment.course_id}", holder__endswith=f":{enrolment.pk}")
+    return StoredVariant.objects.filter(theirs).only("pk")
+
+
+def _take_off_rosters(courses: list[int], known_by: dict[str, set[str]]) -> None:
+    """A login is theirs in any course; an id, which another institution may reuse, only in their own."""
+    for upload in RosterUpload.objects.select_for_update():
+        fields = ["username", "email", *(["student_id", "platform_id"] if upload.course_id in courses else [])]
+        kept = [row for row in upload.people if not any(row[field].lower() in known_by[field] for field in fields)]
+        if len(kept) < len(upload.people):
+            RosterUpload.objects.filter(pk=upload.pk).update(people=kept)
+
+
+def _take_out_of_job_notes(jobs: QuerySet[Job], words: set[str]) -> None:
+    """A job tells its owner whom it could not invite or enrol."""
+    longest_first = sorted(words, key=len, reverse=True)
+    named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", re.IGNORECASE)
+    texts: list[tuple[QuerySet[Any], str]] = [(jobs, "message"), (JobUnit.objects.filter(job__in=jobs), "note")]
+    for rows, field in texts:
+        for pk, text in list(rows.exclude(**{field: ""}).values_list("pk", field)):
+            if named.search(text):
+                rows.filter(pk=pk).update(**{field: named.sub(ERASED, text)})

@@ -57,7 +57,7 @@ def mark_answer(
     the person's own can be replaced.
     """
     lines = lock_lines(answer, decision.lines)
-    standing = _take(user, answer, seen_mark, take_over)
+    standing = take_in_hand(user, answer, seen_mark, take_over)
     if len(decision.reason) > LONGEST_COMMENT:
         raise Refusal(f"A reason can have at most {LONGEST_COMMENT:,} characters.")
     if decision.start is None and not decision.lines:
@@ -80,7 +80,7 @@ def hand_back(
     user: User, answer: Answer, reason: str, *, seen_mark: int | None = None, take_over: bool = False
 ) -> None:
     """Withdraw a person's mark, so that the machine's stands again."""
-    _take(user, answer, seen_mark, take_over)
+    take_in_hand(user, answer, seen_mark, take_over)
     if not 0 < len(reason.strip()) <= LONGEST_COMMENT:
         raise Refusal(f"Say why the mark is withdrawn, in at most {LONGEST_COMMENT:,} characters.")
     withdraw_override(user, answer, reason)
@@ -118,7 +118,8 @@ def add_mark(user: User, answer: Answer, decision: Decision, lines: Sequence[Rub
     return mark
 
 
-def _take(user: User, answer: Answer, seen_mark: int | None, take_over: bool) -> Mark | None:
+def take_in_hand(user: User, answer: Answer, seen_mark: int | None, take_over: bool = False) -> Mark | None:
+    """Gives the mark in force, once it is sure that the person has seen it and that nobody else has the answer."""
     permissions.staff_question(user, answer.question_id)
     claims.hold_still(answer.question_id)
     standing = standing_mark(answer)

@@ -85,7 +85,7 @@ def _act(
             mark = marking.mark_answer(user, answer, decision, seen_mark=seen)
             done = f"Saved {points(mark.credit * out_of)} of {points(out_of)}"
         else:
-            claims.require_free(user, answer)
+            marking.take_in_hand(user, answer, seen)
             done = "Saved your message"
         if look and action:
             second_looks.respond(viewer, look, typed.reply, action, seen_remark=number_in(post, "seen_remark") or 0)

@@ -101,7 +101,7 @@ def test_a_students_text_stays_text(group, homework, student, desk):
 
 
 def test_every_kind_of_answer_has_a_marking_screen(group, student, desk, ta):
-    items = ("derive-the-covariance", "centring-variance", "intercept-column", "read-the-syntax", "code-cluster-trial")
+    items = ("derive-the-covariance", "cell-means-interaction", "read-the-syntax", "code-cluster-trial")
     homework, kinds = make_assignment(group.course, *items), set()
     for place in range(len(items)):
         question = open_question(homework, student, place)
@@ -110,6 +110,6 @@ def test_every_kind_of_answer_has_a_marking_screen(group, student, desk, ta):
             sheet = ta.get(f"/api/v1/answers/{each.pk}/").json()
             assert sheet["text"].strip() == sheet["key"].strip()
             kinds.add(sheet["kind"])
-    assert kinds >= {"number", "formula", "model", "matrix", "choice", "essay", "code"}
+    assert kinds >= {"number", "formula", "model", "matrix", "choice", "ordering", "matching", "essay", "code"}
     for root in ("/", "/api/v1/"):
         assert {"y", "arm", "centre"} <= set(desk.get(f"{root}answers/{each.pk}/data/").text.split()[0].split(","))

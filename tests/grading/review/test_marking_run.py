@@ -79,3 +79,17 @@ def test_a_student_asks_for_a_second_look_and_a_ta_resolves_it(page, press, live
     press("d")
     expect(page.locator(".empty")).to_be_visible()
     assert score_of(slip.question).part("total").credit == 1
+
+
+def test_a_ta_at_work_is_told_when_another_takes_the_answer(page, press, live_server, group, essay, other_ta):
+    page.clock.install()
+    sign_in(page, live_server.url, group.ta.user)
+    page.goto(f"{live_server.url}/answers/{essay.pk}/")
+    page.keyboard.type("1cHalf written")
+    other_ta.post(f"/api/v1/answers/{essay.pk}/claim/", {"take_over": True})
+    page.clock.fast_forward("01:00")
+    expect(page.locator("#rival")).to_contain_text("TA 2 has this answer open.")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Take it over").click()
+    expect(page.locator("#rival")).to_be_empty()
+    expect(page.locator("#comment")).to_have_value("Half written")

@@ -98,3 +98,12 @@ def test_a_mark_and_its_resolution_are_saved_together_or_not_at_all(slip, own, a
     assert "You are right.</textarea>" in stale.text
     desk.post(f"/answers/{slip.pk}/", form | {"seen_remark": stale.context["seen_remark"]})
     assert (api.get(own).json()["state"], score_of(slip.question).part("total").credit) == ("resolved", 1)
+
+
+def test_a_request_is_not_resolved_on_a_mark_that_has_since_changed(slip, own, api, desk, other_ta):
+    api.post(own, {"text": "Please look."})
+    shown = desk.get(f"/answers/{slip.pk}/").context
+    form = {"do": "resolve", "start": "0", "reply": "It stands."} | {n: shown[n] for n in ("seen_mark", "seen_remark")}
+    other_ta.post(f"/api/v1/answers/{slip.pk}/marks/", {"start": 1, "reason": "Fair", "take_over": True})
+    assert desk.post(f"/answers/{slip.pk}/", form).status_code == 409
+    assert api.get(own).json()["state"] == "open"

@@ -28,10 +28,13 @@ class UnusableKey(ValueError):
 def to_fraction(value: Any) -> Fraction:
     if type(value) is Fraction:
         return value
+    if type(value) in (int, float):
+        return exact(value)
     if isinstance(value, str):
         if not _WRITTEN_NUMBER.fullmatch(value):
             raise UnusableKey(f"{quoted(value)} is not a number.")
-        return Fraction(value)
+        above, slash, below = value.partition("/")
+        return Fraction(int(above), int(below or 1)) if slash or value.isdigit() else Fraction(value)
     if hasattr(value, "tolist"):
         value = value.tolist()
     if not isinstance(value, int | float | Fraction):

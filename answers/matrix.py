@@ -1,7 +1,9 @@
 """A matrix or vector of numbers or formulas. A design matrix can be judged up to column order or coding."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -60,20 +62,20 @@ class MatrixBox(Box):
         try:
             reading = self.read(text)
         except Unreadable:
-            return self._fitting(text[: self.MAX_CHARACTERS])[0]
+            return next(self._fitting(text[: self.MAX_CHARACTERS]))
         assert isinstance(reading, MatrixReading)
         return reading.texts
 
-    def _fitting(self, text: str) -> list[Cells]:
-        cuts = list(layouts(text))
-        headless = [] if self.symbols else [bare for cells in cuts for bare in without_headings(cells, text)]
-        fitting = []
-        for cells in cuts + headless:
-            is_vector = 1 in (self.rows, self.columns)
-            fitting += [each for each in ([cells, transposed(cells)] if is_vector else [cells]) if self._fits(each)][:1]
-        if not fitting:
-            raise Unreadable(f"{self._shape_found(cuts)} {self.hint()}")
-        return fitting
+    def _fitting(self, text: str) -> Iterator[Cells]:
+        """Lazily, as the first is nearly always the one."""
+        headless = (bare for cells in layouts(text) if not self.symbols for bare in without_headings(cells, text))
+        is_vector, found = 1 in (self.rows, self.columns), False
+        for cells in chain(layouts(text), headless):
+            if self._fits(cells) or (is_vector and self._fits(cells := transposed(cells))):
+                found = True
+                yield cells
+        if not found:
+            raise Unreadable(f"{self._shape_found(list(layouts(text)))} {self.hint()}")
 
     def _fits(self, cells: Cells) -> bool:
         width = self.columns or min(len(cells[0]), MAX_COLUMNS)
@@ -174,7 +176,7 @@ class MatrixKey(Key):
     def _agrees(self, box: NumberBox | FormulaBox, cell: Reading, value: str) -> bool:
         if isinstance(box, FormulaBox):
             return box.difference(cell, value) is None
-        return box.agrees(cell.value, Fraction(value), self.slack)
+        return box.agrees(cell.value, to_fraction(value), self.slack)
 
     def _wrong_cells(self, typed: list[list[Reading]], rows: Rows) -> list[str]:
         box = self.box.cell_box()
@@ -201,14 +203,16 @@ class MatrixKey(Key):
 
     def _texts(self, rows: Rows) -> Cells:
         box = self.box.cell_box()
-        return [[cell if isinstance(box, FormulaBox) else box.written(Fraction(cell)) for cell in row] for row in rows]
+        return [
+            [cell if isinstance(box, FormulaBox) else box.written(to_fraction(cell)) for cell in row] for row in rows
+        ]
 
-    def _written(self, rows: Rows) -> str:
+    def written(self, rows: Rows) -> str:
         return "; ".join(", ".join(row) for row in self._texts(rows))
 
     def samples(self) -> Samples:
-        mistakes = tuple((mistake.name, self._written(mistake.value)) for mistake in self.mistakes)
-        right = self._written(self.value)
+        mistakes = tuple((mistake.name, self.written(mistake.value)) for mistake in self.mistakes)
+        right = self.written(self.value)
         filler = "0" if set(right) - set("0.,; ") else "1"
         return Samples(right, "; ".join(", ".join(filler for _ in row) for row in self.value), "[[", mistakes)
 

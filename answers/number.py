@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -60,10 +61,13 @@ class NumberBox(Box):
         decimals = self.last_place(value)
         if decimals is None or (self.figures and not value):
             return (abs(value) or 1) * _FLOAT_NOISE
-        return place(decimals) / 2
+        return _half_unit(decimals)
 
     def agrees(self, typed: Fraction, value: Fraction, slack: Fraction = Fraction(0)) -> bool:
-        return abs(typed - value) <= self.tolerance(value) + slack
+        """|a/b - c/d| <= e/f, in whole numbers, which spares reducing any fraction."""
+        allowed = self.tolerance(value) + slack if slack else self.tolerance(value)
+        (a, b), (c, d), (e, f) = typed.as_integer_ratio(), value.as_integer_ratio(), allowed.as_integer_ratio()
+        return abs(a * d - c * b) * f <= e * b * d
 
     def written(self, value: Fraction) -> str:
         decimals = self.last_place(value)
@@ -86,8 +90,7 @@ class NumberKey(Key):
     def _judge(self, reading: Reading) -> Verdict:
         assert isinstance(reading, NumberReading)
         typed = reading.value
-        if self.accepts(typed):
-            by_key = self.box.agrees(typed, self.value, self.slack)
+        if (by_key := self.box.agrees(typed, self.value, self.slack)) or self.accepts(typed):
             return Verdict.correct(reason=f"Agrees with {'the key' if by_key else 'another accepted value'}.")
         reason = f"The key is {self.shown()}."
         matched = [mistake for mistake in self.mistakes if self.box.agrees(typed, mistake.value, self.slack)]
@@ -116,8 +119,16 @@ class NumberKey(Key):
         mistakes = tuple((mistake.name, self.box.written(mistake.value)) for mistake in self.mistakes)
         return Samples(self.box.written(self.value), self.box.written(wrong), "1.2.3", mistakes)
 
+    def written(self, value: Fraction) -> str:
+        return self.box.written(value)
+
     def shown(self) -> str:
-        return self.box.written(self.value)
+        return self.written(self.value)
+
+
+@cache
+def _half_unit(decimals: int) -> Fraction:
+    return place(decimals) / 2
 
 
 def _is_rounding(reading: NumberReading, value: Fraction, figures: int) -> bool:

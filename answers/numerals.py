@@ -20,6 +20,7 @@ _GROUPED = re.compile(
     r"([1-9][0-9]{0,2}(?P<mark>[ ,.'_])[0-9]{3}(?:(?P=mark)[0-9]{3})*)(?:(?!(?P=mark))[.,·]([0-9]*))?"
 )
 _PLAIN = re.compile(r"([0-9]*)(?:\.([0-9]*)|[,·]([0-9]+))?")
+_NOTHING_AROUND = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _FRACTION = re.compile(r"\\frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}|([^/]+)/([^/]+)")
 _MIXED = re.compile(r"([0-9]+)(?:\s*\\frac\s*\{([0-9]+)\}\s*\{([0-9]+)\}| ([0-9]{1,2})/([0-9]+))")
 _PERCENT = re.compile(r"(?:%|per ?cent|pct)$", re.IGNORECASE)
@@ -47,7 +48,8 @@ class Numeral:
 
 
 def read_numeral(text: str, unit: str = "") -> Numeral:
-    text = _bare(text)
+    if not _NOTHING_AROUND.fullmatch(text):
+        text = _bare(text)
     if unit:
         text = re.sub(rf"(?i)(?:{re.escape(plain_mathematics(unit))})$", "", text).rstrip()
     text, is_percentage = _PERCENT.subn("", text)

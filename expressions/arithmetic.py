@@ -8,13 +8,14 @@ from typing import Any
 
 from expressions.errors import ExpressionError
 from expressions.numbers import Number, decimals_for, exact, round_to, whole_if_possible
-from expressions.values import MAX_BITS, MAX_TEXT, describe, number, spend, truth, whole
+from expressions.values import MAX_BITS, MAX_TEXT, NUMBER_TYPES, describe, number, spend, truth, whole
 
-_WORD_BITS = 64
+_WORD = 2**64
+_HALF = Fraction(1, 2)
 
 
 def _bits(value: int | Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
+    return (abs(value.numerator) | value.denominator).bit_length()
 
 
 def bounded(value: Number) -> Number:
@@ -23,40 +24,43 @@ def bounded(value: Number) -> Number:
         if math.isinf(value):
             raise OverflowError
         return value
-    bits = _bits(value)
-    if bits > _WORD_BITS:
-        spend(bits // 16)
-        if bits > MAX_BITS:
+    numerator, denominator = value.as_integer_ratio()
+    if denominator >= _WORD or not -_WORD < numerator < _WORD:
+        spend(_bits(value) // 16)
+        if _bits(value) > MAX_BITS:
             return float(value)
-    return value.numerator if value.denominator == 1 else value
+    return numerator if denominator == 1 else value
+
+
+def _are_whole(left: Number, right: Number) -> bool:
+    return isinstance(left, int) and isinstance(right, int)
+
+
+def _of_numbers(operation: Callable[[Any, Any], Number]) -> Callable[[Any, Any], Number]:
+    def operate(left: Any, right: Any) -> Number:
+        if type(left) not in NUMBER_TYPES or type(right) not in NUMBER_TYPES:
+            left, right = number(left), number(right)
+        return bounded(operation(left, right))
+
+    return operate
+
+
+_add_numbers, subtract, multiply = map(_of_numbers, (operator.add, operator.sub, operator.mul))
+divide = _of_numbers(lambda left, right: Fraction(left, right) if _are_whole(left, right) else left / right)
 
 
 def add(left: Any, right: Any) -> Any:
-    if isinstance(left, str) and isinstance(right, str):
-        if len(left) + len(right) > MAX_TEXT:
-            raise ExpressionError(f"This text is past the limit of {MAX_TEXT:,} characters.")
-        spend(len(left + right) // 16)
-        return left + right
-    return bounded(number(left) + number(right))
-
-
-def subtract(left: Any, right: Any) -> Number:
-    return bounded(number(left) - number(right))
-
-
-def multiply(left: Any, right: Any) -> Number:
-    return bounded(number(left) * number(right))
-
-
-def divide(left: Any, right: Any) -> Number:
-    if isinstance(left, int) and isinstance(right, int):
-        return bounded(Fraction(left, right))
-    return bounded(number(left) / number(right))
+    if type(left) is not str or type(right) is not str:
+        return _add_numbers(left, right)
+    if len(left) + len(right) > MAX_TEXT:
+        raise ExpressionError(f"This text is past the limit of {MAX_TEXT:,} characters.")
+    spend(len(left + right) // 16)
+    return left + right
 
 
 def raise_to(base: Any, exponent: Any) -> Number:
     base, exponent = number(base), number(exponent)
-    if exponent == Fraction(1, 2):
+    if exponent == _HALF:
         return _sqrt(base)
     if isinstance(base, float) or isinstance(exponent, float) or exponent.denominator != 1:
         return math.pow(base, exponent)
@@ -85,8 +89,8 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "*": multiply,
     "/": divide,
     "^": raise_to,
-    "//": lambda left, right: bounded(number(left) // number(right)),
-    "%": lambda left, right: bounded(number(left) % number(right)),
+    "//": _of_numbers(operator.floordiv),
+    "%": _of_numbers(operator.mod),
     "==": _comparison(operator.eq),
     "!=": _comparison(operator.ne),
     "<": _comparison(operator.lt),

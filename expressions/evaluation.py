@@ -1,4 +1,4 @@
-"""Work out a tree against a scope, in a bounded number of steps."""
+"""Work out a tree against a scope, in a bounded number of steps. A tree is first turned into closures, once."""
 
 import math
 from collections import ChainMap
@@ -11,10 +11,21 @@ from expressions.arithmetic import OPERATORS
 from expressions.authors import COMPARISONS
 from expressions.errors import ExpressionError, unknown
 from expressions.tree import Call, Chain, Comprehension, Literal, Name, Node, Operation, walk
-from expressions.values import MAX_STEPS, admit, elementwise, flatten, number, spend, steps_left, truth
+from expressions.values import (
+    MAX_STEPS,
+    SCALAR_TYPES,
+    admit,
+    elementwise,
+    flatten,
+    number,
+    spend,
+    steps_left,
+    truth,
+)
 
 Scope = Mapping[str, Any]
 Functions = Mapping[str, Callable[..., Any]]
+Step = Callable[[Scope, Functions], Any]
 
 CONSTANTS = {"pi": math.pi, "e": math.e}
 
@@ -24,7 +35,7 @@ def _on_each_number(function: Callable[..., Any], /, *arguments: Any, **named: A
         numbers = [number(value) for value in values]
         return function(*numbers[: len(arguments)], **dict(zip(named, numbers[len(arguments) :], strict=True)))
 
-    return elementwise(on_numbers, *arguments, *named.values())
+    return elementwise(on_numbers if named else lambda *each: function(*map(number, each)), *arguments, *named.values())
 
 
 FUNCTIONS: Functions = {
@@ -32,124 +43,169 @@ FUNCTIONS: Functions = {
     **vectors.FUNCTIONS,
     **matrices.FUNCTIONS,
 }
+_OPERATIONS: Functions = {
+    "^": partial(elementwise, arithmetic.raise_to),
+    "negate": partial(elementwise, lambda value: -number(value)),
+    "not": partial(elementwise, lambda value: not truth(value)),
+    "index": vectors.index,
+    "list": lambda *values: list(values),
+}
+_FAULTS = (ZeroDivisionError, OverflowError, TypeError, ValueError)
 
 
-def evaluate(tree: Node, scope: Scope, functions: Functions | None = None) -> Any:
+def evaluate(step: Step, scope: Scope, functions: Functions | None = None) -> Any:
     # A caller's function or lazy record may evaluate expressions of its own, each with a fresh allowance.
     allowance = steps_left.set([MAX_STEPS])
     try:
-        return _value(tree, scope, functions or {})
+        return step(scope, functions or {})
     finally:
         steps_left.reset(allowance)
 
 
-def _value(node: Node, scope: Scope, functions: Functions) -> Any:
+def prepare(node: Node) -> Step:
     if isinstance(node, Literal):
-        return node.value
-    try:
-        if isinstance(node, Name):
-            return _look_up(node.name, scope)
-        if isinstance(node, Chain):
-            return _chain(node, scope, functions)
-        if isinstance(node, Call):
-            return _call(node, scope, functions)
-        if isinstance(node, Operation):
-            return _operation(node, scope, functions)
-        return _comprehension(node, scope, functions)
-    except ExpressionError as error:
-        if error.position is None:
-            error.position = node.position
-        raise
-    except ZeroDivisionError:
-        raise ExpressionError("This divides by zero.", node.position) from None
-    except OverflowError:
-        raise ExpressionError("The result is too large.", node.position) from None
-    except (TypeError, ValueError) as error:
-        if isinstance(node, Name) or (isinstance(node, Call) and node.function in functions):
-            raise ExpressionError(str(error), node.position) from error
-        subject = f"{node.function}()" if isinstance(node, Call) else "This"
-        problem = "has no real value here" if isinstance(error, ValueError) else "cannot take these arguments"
-        raise ExpressionError(f"{subject} {problem}.", node.position) from error
+        value = node.value
+        return lambda scope, functions: value
+    if isinstance(node, Name):
+        return _name(node)
+    operands = [prepare(operand) for operand in node.operands]
+    if isinstance(node, Chain):
+        return _comparisons(node, operands) if node.operators[0] in COMPARISONS else _chain(node, operands)
+    if isinstance(node, Call):
+        return _call(node, operands)
+    return _operation(node, operands) if isinstance(node, Operation) else _comprehension(node, operands)
 
 
-def _look_up(name: str, scope: Scope) -> Any:
-    try:
-        value = scope[name]
-    except KeyError:
-        if name in CONSTANTS:
-            return CONSTANTS[name]
-        raise unknown("name", name, scope) from None
-    return admit(value)
+def _explained(
+    error: Exception, node: Name | Chain | Call | Operation | Comprehension, functions: Functions
+) -> ExpressionError:
+    """The innermost node that fails gives the place."""
+    if isinstance(error, ExpressionError):
+        return ExpressionError(error.message, node.position if error.position is None else error.position)
+    if isinstance(error, ZeroDivisionError):
+        return ExpressionError("This divides by zero.", node.position)
+    if isinstance(error, OverflowError):
+        return ExpressionError("The result is too large.", node.position)
+    if isinstance(node, Name) or (isinstance(node, Call) and node.function in functions):
+        return ExpressionError(str(error), node.position)
+    subject = f"{node.function}()" if isinstance(node, Call) else "This"
+    problem = "has no real value here" if isinstance(error, ValueError) else "cannot take these arguments"
+    return ExpressionError(f"{subject} {problem}.", node.position)
 
 
-def _chain(node: Chain, scope: Scope, functions: Functions) -> Any:
-    if node.operators[0] in COMPARISONS:
-        return _comparisons(node, scope, functions)
-    value = _value(node.operands[0], scope, functions)
-    for operator, operand in zip(node.operators, node.operands[1:], strict=True):
-        if (operator == "and" and value is False) or (operator == "or" and value is True):
-            return value
-        right = _value(operand, scope, functions)
-        if operator == "@":
-            value = matrices.matrix_product(value, right)
-        elif type(value) is list or type(right) is list:
-            value = elementwise(OPERATORS[operator], value, right)
-        else:
-            value = OPERATORS[operator](value, right)
-    return value
+def _name(node: Name) -> Step:
+    name = node.name
+
+    def step(scope: Scope, functions: Functions) -> Any:
+        try:
+            value = scope[name]
+            return value if type(value) in SCALAR_TYPES else admit(value)
+        except KeyError:
+            if name in CONSTANTS:
+                return CONSTANTS[name]
+            raise unknown("name", name, scope, node.position) from None
+        except _FAULTS as error:
+            raise _explained(error, node, functions) from error
+
+    return step
 
 
-def _comparisons(node: Chain, scope: Scope, functions: Functions) -> Any:
-    values = [_value(operand, scope, functions) for operand in node.operands]
-    result: Any = True
-    for operator, left, right in zip(node.operators, values, values[1:], strict=False):
-        if operator == "in":
-            members = set(right if isinstance(right, Mapping) else flatten(right))
-            holds = elementwise(members.__contains__, left)
-        else:
-            holds = elementwise(OPERATORS[operator], left, right)
-        result = elementwise(OPERATORS["and"], result, holds)
-    return result
+def _chain(node: Chain, operands: list[Step]) -> Step:
+    first = operands[0]
+    links = [(OPERATORS.get(sign), right) for sign, right in zip(node.operators, operands[1:], strict=True)]
+    settled_by = {"and": False, "or": True}.get(node.operators[0])
+
+    def step(scope: Scope, functions: Functions) -> Any:
+        try:
+            value = first(scope, functions)
+            for operator, operand in links:
+                if value is settled_by:
+                    break
+                right = operand(scope, functions)
+                if operator is None:
+                    value = matrices.matrix_product(value, right)
+                elif type(value) is list or type(right) is list:
+                    value = elementwise(operator, value, right)
+                else:
+                    value = operator(value, right)
+        except _FAULTS as error:
+            raise _explained(error, node, functions) from error
+        return value
+
+    return step
 
 
-def _call(node: Call, scope: Scope, functions: Functions) -> Any:
-    function = functions.get(node.function) or FUNCTIONS.get(node.function)
-    if function is None:
-        raise unknown("function", node.function, [*functions, *FUNCTIONS])
-    values = [_value(operand, scope, functions) for operand in node.operands]
-    unnamed = len(values) - len(node.keywords)
-    result = function(*values[:unnamed], **dict(zip(node.keywords, values[unnamed:], strict=True)))
-    return admit(result) if node.function in functions else result
+def _comparisons(node: Chain, operands: list[Step]) -> Step:
+    def step(scope: Scope, functions: Functions) -> Any:
+        try:
+            values = [operand(scope, functions) for operand in operands]
+            result = None
+            for operator, left, right in zip(node.operators, values, values[1:], strict=False):
+                if operator == "in":
+                    members = set(right if isinstance(right, Mapping) else flatten(right))
+                    holds = elementwise(members.__contains__, left)
+                else:
+                    holds = elementwise(OPERATORS[operator], left, right)
+                result = holds if result is None else elementwise(OPERATORS["and"], result, holds)
+        except _FAULTS as error:
+            raise _explained(error, node, functions) from error
+        return result
+
+    return step
 
 
-def _operation(node: Operation, scope: Scope, functions: Functions) -> Any:
-    if node.operator == "if":
-        condition, then, otherwise = node.operands
-        return _value(then if truth(_value(condition, scope, functions)) else otherwise, scope, functions)
-    values = [_value(operand, scope, functions) for operand in node.operands]
-    match node.operator:
-        case "^":
-            return elementwise(arithmetic.raise_to, *values)
-        case "negate":
-            return elementwise(lambda value: -number(value), *values)
-        case "not":
-            return elementwise(lambda value: not truth(value), *values)
-        case "index":
-            return vectors.index(*values)
-    return values
+def _call(node: Call, operands: list[Step]) -> Step:
+    name, unnamed = node.function, len(operands) - len(node.keywords)
+
+    def step(scope: Scope, functions: Functions) -> Any:
+        function = functions.get(name) or FUNCTIONS.get(name)
+        if function is None:
+            raise unknown("function", name, [*functions, *FUNCTIONS], node.position)
+        try:
+            values = [operand(scope, functions) for operand in operands]
+            named = dict(zip(node.keywords, values[unnamed:], strict=True)) if node.keywords else {}
+            result = function(*values[:unnamed], **named)
+            return admit(result) if name in functions else result
+        except _FAULTS as error:
+            raise _explained(error, node, functions) from error
+
+    return step
 
 
-def _comprehension(node: Comprehension, scope: Scope, functions: Functions) -> list[Any]:
-    source, element, condition = node.operands
-    members = _value(source, scope, functions)
-    if not isinstance(members, list):
-        members = flatten(members)
-    spend(2 * len(members) * sum(1 for _ in walk(node)))
-    bound: dict[str, Any] = {}
-    inner = ChainMap(bound, scope)  # type: ignore[arg-type]  # Only the first map is written to.
-    values = []
-    for member in members:
-        bound[node.variable] = member
-        if truth(_value(condition, inner, functions)):
-            values.append(_value(element, inner, functions))
-    return values
+def _operation(node: Operation, operands: list[Step]) -> Step:
+    operation = _OPERATIONS.get(node.operator)
+
+    def step(scope: Scope, functions: Functions) -> Any:
+        try:
+            if operation:
+                return operation(*[operand(scope, functions) for operand in operands])
+            condition, then, otherwise = operands
+            return (then if truth(condition(scope, functions)) else otherwise)(scope, functions)
+        except _FAULTS as error:
+            raise _explained(error, node, functions) from error
+
+    return step
+
+
+def _comprehension(node: Comprehension, operands: list[Step]) -> Step:
+    source, element, condition = operands
+    size = sum(1 for _ in walk(node))
+
+    def step(scope: Scope, functions: Functions) -> list[Any]:
+        try:
+            members = source(scope, functions)
+            if not isinstance(members, list):
+                members = flatten(members)
+            spend(2 * len(members) * size)
+            bound: dict[str, Any] = {}
+            inner = ChainMap(bound, scope)  # type: ignore[arg-type]  # Only the first map is written to.
+            values = []
+            for member in members:
+                bound[node.variable] = member
+                if truth(condition(inner, functions)):
+                    values.append(element(inner, functions))
+        except _FAULTS as error:
+            raise _explained(error, node, functions) from error
+        return values
+
+    return step

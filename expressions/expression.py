@@ -1,13 +1,13 @@
 """An author's expression: parsed once, then worked out for any number of variants."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from expressions.authors import read_expression
 from expressions.errors import unknown
-from expressions.evaluation import CONSTANTS, FUNCTIONS, Functions, Scope, evaluate
+from expressions.evaluation import CONSTANTS, FUNCTIONS, Functions, Scope, Step, evaluate, prepare
 from expressions.tree import Call, Node, free_names, walk
 
 
@@ -17,9 +17,10 @@ class Expression:
     tree: Node
     names: frozenset[str]
     functions: frozenset[str]
+    step: Step = field(compare=False, repr=False)
 
     def evaluate(self, scope: Scope, functions: Functions | None = None) -> Any:
-        return evaluate(self.tree, scope, functions)
+        return evaluate(self.step, scope, functions)
 
     def check(self, names: Collection[str], functions: Collection[str] = ()) -> None:
         """Refuse a name or function that will not be there, even in a branch that is seldom taken."""
@@ -35,4 +36,5 @@ class Expression:
 def parse(source: str) -> Expression:
     tree = read_expression(source)
     names = frozenset(name.name for name in free_names(tree))
-    return Expression(source, tree, names, frozenset(node.function for node in walk(tree) if isinstance(node, Call)))
+    functions = frozenset(node.function for node in walk(tree) if isinstance(node, Call))
+    return Expression(source, tree, names, functions, prepare(tree))

@@ -26,7 +26,7 @@ def from_digits(text: str, position: int | None = None) -> int | Fraction:
     _, _, exponent = text.lower().partition("e")
     if exponent and abs(int(exponent)) > MAX_EXPONENT:
         raise ExpressionError(f"The exponent of {quoted(text)} is past the limit of ±{MAX_EXPONENT}.", position)
-    return whole_if_possible(Fraction(text))
+    return whole_if_possible(Fraction(*Decimal(text).as_integer_ratio()))
 
 
 def exact(value: Number) -> Fraction:
@@ -49,16 +49,17 @@ def place(decimals: int) -> Fraction:
 
 
 def _units(value: Number, decimals: int) -> int:
-    number, unit = exact(value), place(decimals)
-    above, below = number.numerator * unit.denominator, number.denominator * unit.numerator
+    numerator, denominator = (exact(value) if isinstance(value, float) else value).as_integer_ratio()
+    size, parts = place(decimals).as_integer_ratio()
+    above, below = numerator * parts, denominator * size
     units = (2 * abs(above) + below) // (2 * below)
     return -units if above < 0 else units
 
 
 def round_to(value: Number, decimals: int) -> Fraction:
     """Round as people do by hand: a half goes away from zero."""
-    unit = place(decimals)
-    return Fraction(_units(value, decimals) * unit.numerator, unit.denominator)
+    size, parts = place(decimals).as_integer_ratio()
+    return Fraction(_units(value, decimals) * size, parts)
 
 
 def decimals_for(value: Number, figures: int) -> int:

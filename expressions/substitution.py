@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from expressions.evaluation import Scope, evaluate
+from expressions.evaluation import Scope, evaluate, prepare
 from expressions.notation.names import FUNCTION_NAMES
 from expressions.numbers import exact
 from expressions.tree import Call, Chain, Literal, Name, Node, Operation
@@ -16,11 +16,11 @@ def substitute(node: Node, symbols: Collection[str], scope: Scope) -> Node:
         return node
     if isinstance(node, Operation) and node.operator == "if":
         condition, then, otherwise = node.operands
-        return substitute(then if truth(evaluate(condition, scope)) else otherwise, symbols, scope)
+        return substitute(then if truth(evaluate(prepare(condition), scope)) else otherwise, symbols, scope)
     if (
         (isinstance(node, Chain) and set(node.operators) <= set("+-*/"))
         or (isinstance(node, Operation) and node.operator in ("negate", "^"))
         or (isinstance(node, Call) and node.function in FUNCTION_NAMES)
     ):
         return replace(node, operands=tuple(substitute(operand, symbols, scope) for operand in node.operands))
-    return Literal(exact(number(evaluate(node, scope))))
+    return Literal(exact(number(evaluate(prepare(node), scope))))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from fractions import Fraction
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from expressions.errors import ExpressionError
@@ -13,7 +15,7 @@ MAX_BITS = 4096
 MAX_TEXT = 20_000
 
 NUMBER_TYPES = frozenset({int, Fraction, float, bool})
-_SCALAR_TYPES = NUMBER_TYPES | {str}
+SCALAR_TYPES = NUMBER_TYPES | {str}
 
 steps_left: ContextVar[list[int]] = ContextVar("steps_left")
 
@@ -28,11 +30,11 @@ def spend(steps: int) -> None:
 
 def admit(value: Any) -> Any:
     """A caller's value in the language's own types. Every element is charged, so sharing cannot hide a huge list."""
-    if type(value) in _SCALAR_TYPES:
+    if type(value) in SCALAR_TYPES:
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         spend(len(value))
-        return [admit(element) for element in value]
+        return list(value if SCALAR_TYPES.issuperset(map(type, value)) else map(admit, value))
     if isinstance(value, Mapping):
         return value
     if hasattr(value, "tolist"):
@@ -73,25 +75,25 @@ def truth(value: Any) -> bool:
 
 def flatten(value: Any) -> list[Any]:
     """The elements of a vector, matrix (by rows) or record; a single value is a vector of one."""
-    if isinstance(value, Mapping):
+    if type(value) is not list and isinstance(value, Mapping):
         value = admit(list(value.values()))
     if not isinstance(value, list):
         return [value]
     spend(len(value))
-    if all(type(element) in _SCALAR_TYPES for element in value):
+    if SCALAR_TYPES.issuperset(map(type, value)):
         return value
     return [element for part in value for element in flatten(part)]
 
 
 def elementwise(function: Callable[..., Any], *arguments: Any) -> Any:
     """Apply to each element. Single values are repeated; vectors are never recycled."""
-    lists = [argument for argument in arguments if type(argument) is list]
-    if not lists:
+    if list not in map(type, arguments):
         return function(*arguments)
-    first = lists[0]
-    for other in lists[1:]:
+    first, *others = [argument for argument in arguments if type(argument) is list]
+    for other in others:
         if describe(other) != describe(first):
             raise ExpressionError(f"The sizes differ: {describe(first)} and {describe(other)}.")
     spend(2 * len(first))
     columns = [argument if type(argument) is list else [argument] * len(first) for argument in arguments]
-    return [elementwise(function, *row) for row in zip(*columns, strict=True)]
+    is_nested = list in map(type, chain(first, *others))
+    return list(map(partial(elementwise, function) if is_nested else function, *columns))

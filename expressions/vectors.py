@@ -22,7 +22,7 @@ def index(subject: Any, at: Any, *further: Any) -> Any:
                 raise ExpressionError(f"The sizes differ: {describe(subject)} and {describe(at)}.")
             return [element for element, keep in zip(subject, at, strict=True) if keep]
         return [index(subject, each) for each in at]
-    if isinstance(subject, Mapping):
+    if type(subject) is not list and isinstance(subject, Mapping):
         field = at if isinstance(at, str) or at in subject else str(whole(at))
         try:
             return admit(subject[field])
@@ -30,9 +30,9 @@ def index(subject: Any, at: Any, *further: Any) -> Any:
             raise unknown("field", str(field), map(str, subject)) from None
     if not isinstance(subject, list) or isinstance(at, str):
         raise ExpressionError(f"This is {describe(subject)}, which has no part “{at}”.")
-    if not 1 <= whole(at) <= len(subject):
+    if not 1 <= (place := whole(at)) <= len(subject):
         raise ExpressionError(f"Index {at} is outside 1 to {len(subject)}. Indices start at 1.")
-    return admit(subject[whole(at) - 1])
+    return admit(subject[place - 1])
 
 
 def total(elements: list[Any]) -> Any:

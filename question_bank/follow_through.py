@@ -119,9 +119,7 @@ class FollowThrough:
             return bool(low < value < high and value != 0)
         if part.proportion or part.key.source.endswith(".icc"):
             return bool(0 < value < 1)
-        if part.id not in self._item.usual_keys:
-            self._item.usual_keys[part.id] = self._keys_of_other_variants(part)
-        keys = self._item.usual_keys[part.id]
+        keys = self._item.memory.once(("usual keys", part.id), lambda: self._keys_of_other_variants(part))
         if keys and min(keys) > 0 and not 0 < value < (1 if max(keys) < 1 else value + 1):
             return False
         return value not in (0, 1)

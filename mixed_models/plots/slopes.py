@@ -1,5 +1,6 @@
 """Plots of random slopes: variance against time, and trajectories before and after centring."""
 
+import math
 from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
@@ -39,11 +40,14 @@ class VarianceCurve(BasePlot):
         """`covariance` is D, of the random intercept and slope, or the variance of an intercept alone."""
         check_range(start, stop)
         given = np.atleast_2d(np.asarray(covariance, dtype=float))
-        if given.shape not in {(1, 1), (2, 2)} or not np.isfinite(given).all() or not np.allclose(given, given.T):
+        cells = given.ravel().tolist()
+        tau00, tau01, tau10, tau11 = [*cells, 0, 0, 0, 0][:4]
+        is_symmetric = math.isclose(tau01, tau10, rel_tol=1e-5, abs_tol=1e-8)
+        if given.shape not in {(1, 1), (2, 2)} or not all(map(math.isfinite, cells)) or not is_symmetric:
             raise PlotError("The plot needs a symmetric 2 × 2 covariance matrix, of a random intercept and slope.")
-        if not 0 <= sigma2 < np.inf or np.linalg.eigvalsh(given)[0] < -1e-9 * np.abs(given).max():
+        least_eigenvalue = (tau00 + tau11) / 2 - math.hypot((tau00 - tau11) / 2, tau01)
+        if not 0 <= sigma2 < np.inf or least_eigenvalue < -1e-9 * max(map(abs, cells)):
             raise PlotError("The plot's variances cannot be negative, nor its correlation beyond ±1.")
-        (tau00, tau01), (_, tau11) = np.pad(given, (0, 2 - len(given))).tolist()
         return cls(tau00=tau00, tau01=tau01, tau11=tau11, sigma2=sigma2, start=start, stop=stop, labels=labels)
 
     def _between(self, t: ArrayLike) -> measures.Floats:
@@ -69,7 +73,7 @@ class VarianceCurve(BasePlot):
 
     def features(self) -> dict[str, float]:
         """The total variance at each end and at its least within the range drawn, and where that is."""
-        least_at = float(np.clip(-self.tau01 / self.tau11, self.start, self.stop)) if self.tau11 else self.start
+        least_at = min(max(-self.tau01 / self.tau11, self.start), self.stop) if self.tau11 else self.start
         least, at_start, at_stop = (self._between([least_at, self.start, self.stop]) + self.sigma2).tolist()
         return {"least_at": least_at, "least": least, "at_start": at_start, "at_stop": at_stop}
 

@@ -14,7 +14,7 @@ from question_bank.format.fields import Anything, Strict, complaint, read_with
 def exact_value(value: Any) -> Any:
     """A value from YAML or JSON, with its decimals as exact fractions."""
     if isinstance(value, Decimal | float):
-        number = Fraction(str(value))
+        number = Fraction(*Decimal(str(value)).as_integer_ratio())
         return number.numerator if number.denominator == 1 else number
     if isinstance(value, list | tuple):
         return [exact_value(element) for element in value]

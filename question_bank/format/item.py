@@ -11,6 +11,7 @@ from question_bank.format.data import DataSet, FitSpec, Simulated
 from question_bank.format.fields import NO_TEXT, Anything, Expr, Name, Slug, Strict, Text, names_in
 from question_bank.format.figures import Output, PlotSpec, Table
 from question_bank.format.givens import Given, Range
+from question_bank.format.memory import Memory
 from question_bank.format.resources import Resources
 from question_bank.format.templates import Template
 from question_bank.parts.base import Part
@@ -87,9 +88,9 @@ class Item(Strict):
         return name or next(iter(self.data), "")
 
     @cached_property
-    def usual_keys(self) -> dict[str, list[Fraction]]:
-        """Each part's keys over a few draws, filled in as follow-through comes to need them."""
-        return {}
+    def memory(self) -> Memory:
+        """For what does not depend on the draw."""
+        return Memory()
 
     @cached_property
     def _parts(self) -> dict[str, Part]:
@@ -99,6 +100,10 @@ class Item(Strict):
     def numeric_parts(self) -> dict[str, NumericPart]:
         """The parts whose keys later expressions may name."""
         return {part.id: part for part in self.parts if isinstance(part, NumericPart)}
+
+    @cached_property
+    def constant_parts(self) -> frozenset[str]:
+        return frozenset(part.id for part in self.parts if part.is_constant(self))
 
     @cached_property
     def combinations(self) -> int:
@@ -147,6 +152,16 @@ class Item(Strict):
     @cached_property
     def _reached(self) -> dict[frozenset[str], frozenset[str]]:
         return {}
+
+    @cached_property
+    def behind(self) -> dict[str, frozenset[str]]:
+        """The reach of each single name."""
+        return {name: self.reach(frozenset({name})) for name in self.uses}
+
+    @cached_property
+    def workable_otherwise(self) -> frozenset[str]:
+        """The names for which an honest student may hold a slightly different value."""
+        return self.rounded_lets.union(self.fits, self.numeric_parts)
 
     def reach(self, names: frozenset[str]) -> frozenset[str]:
         """`names`, and all that their values depend on. Data are drawn once, so nothing behind them counts."""

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from expressions.numbers import Number, decimal_text, decimals_for, decimals_in, exact, round_to
+from expressions.values import NUMBER_TYPES
 from question_bank.format.problems import DrawError
 
 WHOLE_FIGURES = 8
@@ -41,7 +42,7 @@ def rounded(value: Any, decimals: int | None, figures: int | None = None) -> Any
     """Round a number, or each number of a vector or matrix, to decimal places or else to significant figures."""
     if isinstance(value, list):
         return [rounded(element, decimals, figures) for element in value]
-    if isinstance(value, str | Mapping):
+    if type(value) not in NUMBER_TYPES and isinstance(value, str | Mapping):
         raise DrawError("Only numbers can be rounded.")
     if decimals is not None:
         return round_to(value, decimals)
@@ -53,9 +54,9 @@ def _as_row(row: Any) -> list[Any]:
 
 
 def _number(value: Number, style: Style) -> str:
-    number = exact(value)
-    needed = decimals_in(number)
+    number = exact(value) if isinstance(value, float) else value
     decimals = style.decimals
+    needed = decimals_in(number) if decimals is None or style.in_full else None
     if decimals is None:
         is_short = needed is not None and (needed <= 3 or needed <= decimals_for(number, WHOLE_FIGURES))
         decimals = needed if needed is not None and is_short else max(decimals_for(number, ROUNDED_FIGURES), 0)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from expressions import Expression, ExpressionError, parse
@@ -34,6 +34,10 @@ class Placeholder:
     expression: Expression
     line: int
     style: Style
+
+    @cached_property
+    def style_in_full(self) -> Style:
+        return self.style._replace(in_full=True)
 
 
 @dataclass(frozen=True)
@@ -75,11 +79,10 @@ class Template:
     def fill(self, scope: Scope, *, in_full: bool = False) -> str:
         if not self.placeholders:
             return self.source.strip()
-        filled, length = [], 0
-        for text in self._fill(self._pieces, scope, in_full):
-            filled.append(text)
-            if (length := length + len(text)) > MAX_FILLED:
-                raise DrawError(f"A text is past the limit of {MAX_FILLED:,} characters.")
+        filled: list[str] = []
+        self._fill(self._pieces, scope, in_full, filled)
+        if sum(map(len, filled)) > MAX_FILLED:
+            raise DrawError(f"A text is past the limit of {MAX_FILLED:,} characters.")
         whole = "".join(filled).strip()
         if scope is scope.draw.scope:
             scope.draw.count_text(whole)
@@ -92,16 +95,16 @@ class Template:
             self.source,
         )
 
-    def _fill(self, pieces: list[Piece], scope: Scope, in_full: bool) -> Iterator[str]:
+    def _fill(self, pieces: list[Piece], scope: Scope, in_full: bool, filled: list[str]) -> None:
         for piece in pieces:
             if isinstance(piece, str):
-                yield piece
+                filled.append(piece)
             elif isinstance(piece, Placeholder):
-                yield scope.printed(piece.expression, piece.style._replace(in_full=True) if in_full else piece.style)
+                filled.append(scope.printed(piece.expression, piece.style_in_full if in_full else piece.style))
             else:
                 for condition, branch in piece.branches:
                     if condition is None or scope.holds(condition.expression):
-                        yield from self._fill(branch, scope, in_full)
+                        self._fill(branch, scope, in_full, filled)
                         break
 
     def _current(self) -> list[Piece]:

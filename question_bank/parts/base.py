@@ -66,6 +66,10 @@ class Part(Strict):
         """How many more copies of the item's data, with the same givens, this part is marked on."""
         return 0
 
+    def is_constant(self, item: Item) -> bool:
+        """Whether the key is certain to be the same in every variant, so that it is built and tested once."""
+        return False
+
     def mistake_names(self) -> Iterable[str]:
         return ()
 

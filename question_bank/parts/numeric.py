@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -19,14 +20,17 @@ from answers.registry import load_key
 from answers.verdict import Outcome
 from expressions import Expression, parse
 from expressions.numbers import exact, place
+from expressions.values import NUMBER_TYPES
 from question_bank.format.fields import ZERO, Expr, Text, complaint, names_in
 from question_bank.format.printing import Style, printed, rounded
 from question_bank.format.problems import DrawError
+from question_bank.format.templates import Template
 from question_bank.parts.base import Failure, Json
 from question_bank.parts.grid import GridPart
 from question_bank.parts.typed import WithMistakes, mistake_earns_credit
 
 if TYPE_CHECKING:
+    from question_bank.format.item import Item
     from question_bank.variants.scope import Scope
 
 _NAME = re.compile(r"\b[A-Za-z]\w*\b(?! *\()")
@@ -50,18 +54,19 @@ class NumericPart(WithMistakes[Expr]):
         return names_in([self.key, self.also, [slip.value for slip in self.mistakes.values()]])
 
     @abstractmethod
-    def key_of(self, scope: Scope, values: Sequence[Any], mistakes: Sequence[Mistake[Any]]) -> Key: ...
+    def key_of(self, scope: Scope, fields: Json) -> Key: ...
 
     def build(self, scope: Scope) -> Key:
         """The key as worked from what was shown, accepting too every other honest way to work it."""
         ways = scope.ways(self.names)
         values = [value for expression in (self.key, *self.also) for value in _values(expression, ways)]
-        mistakes: list[Mistake[Any]] = [
-            Mistake(name=name, value=value, credit=slip.credit)
+        mistakes = [
+            {"name": name, "value": value, **({"credit": slip.credit} if slip.credit else {})}
             for name, slip in self.slips(scope)
             for value in _values(slip.value, scope.ways(slip.value.names, all_roundings=False))
         ]
-        return self.key_of(scope, values, mistakes)
+        slack = {} if self.tolerance is ZERO else {"slack": abs(scope.number(self.tolerance))}
+        return self.key_of(scope, {"value": values[0], "also": values[1:], "mistakes": mistakes, **slack})
 
     def as_asked(self, value: Any, more_digits: int = 0) -> Any:
         """`value` as a student writes it down for this part."""
@@ -73,25 +78,27 @@ class NumericPart(WithMistakes[Expr]):
             yield Failure("precision", "The key has no short exact form.", "Give the part `decimals` or `figures`.")
         built = self.key_in(scope)
         assert isinstance(built, NumberKey | MatrixKey)
-        close = self.close_mistakes(scope)
-        kept = tuple(slip for slip in built.mistakes if slip.name in close)
-        samples = built.model_copy(update={"mistakes": kept}).samples()
-        if not _is_right(built, samples.right):
+        for name in self._credited(built):
+            yield mistake_earns_credit(name)
+        if not _is_right(built, built.written(built.value)):
             yield Failure("key", "The key's own answer is not marked as right.")
-        for name, text in samples.mistakes:
-            if _is_right(built, text):
-                yield mistake_earns_credit(name)
 
     @abstractmethod
-    def close_mistakes(self, scope: Scope) -> set[str]:
-        """The mistakes that are not plainly too far from the key to be taken for it."""
+    def _credited(self, key: Any) -> Iterable[str]:
+        """The mistakes whose answers the key marks as right."""
 
-    def is_near(self, value: float, accepted: Sequence[float], slack: float) -> bool:
+    def near(self, accepted: Sequence[float], slack: float) -> Callable[[float], bool]:
         """Within twice what rounding and tolerance can bridge. Only such values need the exact, slower test."""
         step = 0.0 if self.decimals is None else 10.0**-self.decimals
-        share = 10.0 ** (1 - (self.figures or 9))
-        reach = 2 * (step + slack) + 1e-12
-        return any(abs(value - other) <= reach + 2 * share * max(abs(value), abs(other)) for other in accepted)
+        reach, share = 2 * (step + slack) + 1e-12, 2 * 10.0 ** (1 - (self.figures or 9))
+        ordered = sorted(accepted)
+
+        def is_near(value: float) -> bool:
+            at = bisect(ordered, value)
+            gap = min(abs(value - ordered[at - 1]), abs(value - ordered[at % len(ordered)]))
+            return gap <= reach + share * max(abs(value), -ordered[0], ordered[-1])
+
+        return is_near
 
     def change_from(self, shown: Json, widget: Json) -> str | None:
         precision = ("decimals", "figures")
@@ -114,48 +121,40 @@ class NumberPart(NumericPart):
     unit: Text | None = None
     between: tuple[Expr, Expr] | None = None
 
-    def key_of(self, scope: Scope, values: Sequence[Any], mistakes: Sequence[Mistake[Any]]) -> NumberKey:
+    def key_of(self, scope: Scope, fields: Json) -> NumberKey:
         unit = self.unit.fill(scope) if self.unit else ""
-        box = NumberBox(decimals=self.decimals, figures=self.figures, proportion=self.proportion, unit=unit)
-        slack = abs(scope.number(self.tolerance))
-        return NumberKey(box=box, value=values[0], also=tuple(values[1:]), slack=slack, mistakes=tuple(mistakes))
+        return NumberKey(box=_number_box(self.decimals, self.figures, self.proportion, unit), **fields)
 
-    def failures(self, scope: Scope, key: Json) -> Iterable[Failure]:
-        yield from super().failures(scope, key)
-        built = self.key_in(scope)
-        assert isinstance(built, NumberKey)
+    def _credited(self, key: NumberKey) -> Iterable[str]:
+        is_near = self.near([float(value) for value in (key.value, *key.also)], float(key.slack))
+        close = (slip for slip in key.mistakes if is_near(float(slip.value)))
         # A student who keeps every digit of a mistake must not be right either.
-        close = self.close_mistakes(scope)
-        accepted = (slip for slip in built.mistakes if slip.name in close and built.accepts(slip.value))
-        yield from (mistake_earns_credit(slip.name) for slip in accepted)
-
-    def close_mistakes(self, scope: Scope) -> set[str]:
-        key = self.key_in(scope)
-        assert isinstance(key, NumberKey)
-        values = [float(value) for value in (key.value, *key.also)]
-        return {slip.name for slip in key.mistakes if self.is_near(float(slip.value), values, float(key.slack))}
+        return (slip.name for slip in close if key.accepts(slip.value) or _is_right(key, key.written(slip.value)))
 
     def feedback(self, name: str, scope: Scope) -> str:
         """Unless the author has done so, show the mistake's arithmetic in the numbers that the student was given."""
-        item, working = scope.item, self.mistakes[name].value
-        words = super().feedback(name, scope)
+        item, words = scope.item, super().feedback(name, scope)
+        working = item.memory.once(("working", self.id, name), lambda: self._working(name, item))
+        names = self.mistakes[name].value.names
+        if working is None or not all(type(scope[used]) in NUMBER_TYPES for used in names):
+            return words
+        asks = (" ".join(item.part(earlier).ask.fill(scope).split()) for earlier in names - item.printed_names)
+        where = "".join(f", where `x` answers “{ask}”" for ask in asks)
+        return f"{words} Your answer is what `{working.fill(scope)}` gives{where or '.'}"
+
+    def _working(self, name: str, item: Item) -> Template | None:
+        working = self.mistakes[name].value
         unprinted = working.names - item.printed_names
         if (
             (self.own_feedback(name) or item.feedback[name]).placeholders
             or not (_is_arithmetic(working) and working.names - unprinted)
             or not (len(unprinted) <= 1 and unprinted <= item.numeric_parts.keys())
-            or not all(isinstance(scope[used], int | float | Fraction) for used in working.names)
         ):
-            return words
-
-        def number(match: re.Match[str]) -> str:
-            if match[0] in unprinted:
-                return "x"
-            return scope.once(("working", match[0]), lambda: scope.printed(parse(match[0]), Style(brackets=True)))
-
-        asks = (" ".join(item.part(earlier).ask.fill(scope).split()) for earlier in unprinted)
-        where = "".join(f", where `x` answers “{ask}”" for ask in asks)
-        return f"{words} Your answer is what `{_NAME.sub(number, working.source)}` gives{where or '.'}"
+            return None
+        shown = _NAME.sub(
+            lambda used: "x" if used[0] in unprinted else f"{{{{ {used[0]} | brackets }}}}", working.source
+        )
+        return Template(shown)
 
     def reproduces(self, key: Json, expected: Any, mistake: str | None) -> str | None:
         """A check is held to the digits that it gives, whatever the part asks of students."""
@@ -173,30 +172,21 @@ class MatrixPart(NumericPart, GridPart):
     partial: bool = False
     any_columns: bool = False
 
-    def key_of(self, scope: Scope, values: Sequence[Any], mistakes: Sequence[Mistake[Any]]) -> MatrixKey:
-        rows, columns = shape_of(values[0])
+    def key_of(self, scope: Scope, fields: Json) -> MatrixKey:
+        rows, columns = shape_of(fields["value"])
         width = None if self.any_columns else columns
-        return MatrixKey(
-            box=MatrixBox(rows=rows, columns=width, decimals=self.decimals, figures=self.figures),
-            value=values[0],
-            also=tuple(values[1:]),
-            up_to=self.up_to,
-            partial=self.partial,
-            slack=abs(scope.number(self.tolerance)),
-            mistakes=tuple(mistakes),
-        )
+        box = MatrixBox(rows=rows, columns=width, decimals=self.decimals, figures=self.figures)
+        return MatrixKey(box=box, up_to=self.up_to, partial=self.partial, **fields)
 
-    def close_mistakes(self, scope: Scope) -> set[str]:
-        key = self.key_in(scope)
-        assert isinstance(key, MatrixKey)
-        if self.up_to == "coding":
-            return set(self.mistakes)
-        cells = [_as_float(cell) for rows in (key.value, *key.also) for row in rows for cell in row]
-        return {
-            slip.name
-            for slip in key.mistakes
-            if all(self.is_near(_as_float(cell), cells, float(key.slack)) for row in slip.value for cell in row)
-        }
+    def _credited(self, key: MatrixKey) -> Iterable[str]:
+        is_near = self.near([cell for rows in (key.value, *key.also) for cell in _floats(rows)], float(key.slack))
+        close = (slip for slip in key.mistakes if self.up_to == "coding" or all(map(is_near, _floats(slip.value))))
+        return (slip.name for slip in close if _is_right(key, key.written(slip.value)))
+
+
+@lru_cache(maxsize=256)
+def _number_box(decimals: int | None, figures: int | None, proportion: bool, unit: str) -> NumberBox:
+    return NumberBox(decimals=decimals, figures=figures, proportion=proportion, unit=unit)
 
 
 def shape_of(value: Any) -> tuple[int, int]:
@@ -217,9 +207,9 @@ def _is_right(key: Key, typed: str) -> bool:
     return verdict is not None and verdict.outcome == Outcome.CORRECT
 
 
-def _as_float(cell: str) -> float:
-    numerator, _, denominator = cell.partition("/")
-    return int(numerator) / int(denominator or 1)
+def _floats(rows: Sequence[Sequence[str]]) -> Iterator[float]:
+    cells = (cell.partition("/") for row in rows for cell in row)
+    return (int(numerator) / int(denominator or 1) for numerator, _, denominator in cells)
 
 
 def _values(expression: Expression, ways: Sequence[Scope]) -> list[Any]:

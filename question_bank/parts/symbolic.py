@@ -12,7 +12,7 @@ from answers.key import Mistake
 from answers.matrix import MatrixBox, MatrixKey
 from expressions import ExpressionError, parse
 from expressions.domains import Domain
-from question_bank.format.fields import Name, Text, written_in
+from question_bank.format.fields import Name, Text, names_in, written_in
 from question_bank.format.problems import Place
 from question_bank.format.templates import Template
 from question_bank.parts.grid import GridPart
@@ -40,6 +40,14 @@ def _formula_faults(part: FormulaPart | FormulaMatrixPart, item: Item) -> Iterab
                 yield place, error.message
 
 
+def _is_constant(part: FormulaPart | FormulaMatrixPart, item: Item) -> bool:
+    written = [
+        each for _, each in written_in([part.key, part.also, [(s.value, s.when) for s in part.mistakes.values()]])
+    ]
+    words = {word for each in written for word in re.findall(r"[^\W\d]\w*", each.source)}
+    return item.uses.keys().isdisjoint(words.difference(part.symbols) | names_in(written))
+
+
 class FormulaPart(WithMistakes[Text]):
     """A name in the key that is not one of the `symbols` is a value of the item, and is put in."""
 
@@ -54,6 +62,9 @@ class FormulaPart(WithMistakes[Text]):
 
     def faults(self, item: Item) -> Iterable[tuple[Place, str]]:
         return _formula_faults(self, item)
+
+    def is_constant(self, item: Item) -> bool:
+        return _is_constant(self, item)
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -85,6 +96,9 @@ class FormulaMatrixPart(WithMistakes[Cells], GridPart):
 
     def faults(self, item: Item) -> Iterable[tuple[Place, str]]:
         return _formula_faults(self, item)
+
+    def is_constant(self, item: Item) -> bool:
+        return _is_constant(self, item)
 
     def build(self, scope: Scope) -> MatrixKey:
         def formulas(cells: Cells) -> tuple[tuple[str, ...], ...]:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field
+from pydantic_core import from_json, to_json
 
 from answers.key import Box, Key
 from answers.registry import load_key
@@ -25,6 +25,7 @@ from question_bank.rendering.maths import mathml
 if TYPE_CHECKING:
     from question_bank.variants.scope import Scope
 
+T = TypeVar("T")
 V = TypeVar("V")
 
 
@@ -39,21 +40,24 @@ class TypedPart(Part):
         """The names that the key and the mistakes may use."""
         return names_in([value for field, value in self if field not in ("ask", "hints")])
 
+    def _once(self, scope: Scope, what: str, make: Callable[[], T]) -> T:
+        return (scope.item.memory if self.id in scope.item.constant_parts else scope).once((what, self.id), make)
+
     def key_in(self, scope: Scope) -> Key:
         try:
-            return scope.once(("key", self.id), lambda: self.build(scope))
+            return self._once(scope, "key", lambda: self.build(scope))
         except ValueError as error:
             advice = "Rule such values out with `require`, or leave an option out with `when`."
             raise DrawError(cause_of(error), "usable key", advice) from error
 
     def show(self, scope: Scope) -> Json:
-        return self.key_in(scope).box.model_dump(mode="json")
+        return dict(self.make_key(scope)["box"])
 
     def make_key(self, scope: Scope) -> Json:
-        return self.key_in(scope).model_dump(mode="json")
+        return self._once(scope, "stored", lambda: self.key_in(scope).model_dump(mode="json"))
 
     def failures(self, scope: Scope, key: Json) -> Iterable[Failure]:
-        return _failures_of(json.dumps(key))
+        return self._once(scope, "failures", lambda: _failures_of(to_json(key)))
 
     def samples(self, scope: Scope, key: Json) -> list[Sample]:
         loaded = load_key(key)
@@ -120,10 +124,10 @@ def mistake_earns_credit(name: str) -> Failure:
     return Failure("mistakes", f"The mistake '{name}' earns full credit.", advice)
 
 
-@lru_cache(maxsize=512)
-def _failures_of(stored: str) -> tuple[Failure, ...]:
+@lru_cache(maxsize=2048)
+def _failures_of(stored: bytes) -> tuple[Failure, ...]:
     # Most formulas, models and choices have the same key in many variants.
-    return tuple(_failures_in(load_key(json.loads(stored))))
+    return tuple(_failures_in(load_key(from_json(stored))))
 
 
 class Slip(Strict, Generic[V]):
@@ -147,4 +151,4 @@ class WithMistakes(TypedPart, Generic[V]):
         return self.mistakes[name].feedback
 
     def slips(self, scope: Scope) -> list[tuple[str, Slip[V]]]:
-        return [(name, slip) for name, slip in self.mistakes.items() if scope.holds(slip.when)]
+        return [(name, slip) for name, slip in self.mistakes.items() if slip.when is TRUE or scope.holds(slip.when)]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from mixed_models.errors import ModelError
 from question_bank.format.givens import exact_value
+from question_bank.format.memory import Memory
 from question_bank.format.problems import DrawError
 from question_bank.variants.fit_record import FIT_FUNCTIONS
 from question_bank.variants.scope import Scope
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     from mixed_models.result import Fit
     from question_bank.format.data import Method
     from question_bank.format.item import Item
-
-T = TypeVar("T")
 
 CPU_SECONDS = 10
 MAX_WRITTEN = 300_000
@@ -42,7 +41,7 @@ class Draw:
         self.stored = stored
         self._copy = copy
         self._written = 0
-        self._made: dict[Hashable, Any] = {}
+        self.once = Memory().once
         self._deadline = time.thread_time() + CPU_SECONDS
         self._soonest = time.monotonic() + CPU_SECONDS  # the CPU clock is slow to read, and cannot run ahead of this
         self.scope = Scope(self)
@@ -50,12 +49,6 @@ class Draw:
     @classmethod
     def of(cls, item: Item, variant: Variant) -> Draw:
         return cls(item, variant.givens, variant.salt, variant)
-
-    def once(self, what: Hashable, make: Callable[[], T]) -> T:
-        if what not in self._made:
-            self._made[what] = make()
-        made: T = self._made[what]
-        return made
 
     def check_time(self) -> None:
         if time.monotonic() > self._soonest and time.thread_time() > self._deadline:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from question_bank.format.givens import exact_value
 from question_bank.format.item import Check, Item
 from question_bank.format.problems import DrawError
 from question_bank.variants.assembly import working_on
 from question_bank.variants.certification import draw_at
+from question_bank.variants.draw import Draw
 
 
 def failed_checks(item: Item) -> list[str]:
@@ -20,7 +20,7 @@ def failed_checks(item: Item) -> list[str]:
 def _problems(item: Item, check: Check) -> Iterator[str]:
     """Givens that the check leaves out are drawn, and `require` is not applied."""
     draw = draw_at(item, "checks", 0)
-    draw.values.update(exact_value(check.given))
+    draw = Draw(item, {**draw.givens, **check.given}, draw.salt)
     expectations = [(part, None, value) for part, value in check.keys.items()]
     slips = [(part, name, value) for part, values in check.mistakes.items() for name, value in values.items()]
     for part_id, mistake, expected in (*expectations, *slips):

@@ -7,14 +7,16 @@ round an earlier part's answer before going on. Each of those is another scope o
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import combinations
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from expressions import Expression, ExpressionError
 from expressions.numbers import exact
+from expressions.values import NUMBER_TYPES, SCALAR_TYPES
+from question_bank.format.memory import Memory
 from question_bank.format.printing import Style, printed, rounded
 from question_bank.format.problems import DrawError
 from question_bank.variants.figures import Placed, PlotRecord, TableText
@@ -26,8 +28,6 @@ if TYPE_CHECKING:
     from mixed_models.data import Data
     from mixed_models.result import Fit
     from question_bank.variants.draw import Draw
-
-T = TypeVar("T")
 
 _MOST_PARTS_ROUNDED_SEPARATELY = 3
 
@@ -49,15 +49,14 @@ class Scope(Mapping[str, Any]):
         self._unrounded = unrounded
         self._written = written or {}
         self._changed = frozenset({*self._assumed, *unrounded, *self._written})
-        self._values = dict(self._assumed)
+        self._values = {**draw.values, **self._assumed}
         self._results: dict[str, Any] = {"true": True, "false": False, "0": 0}
-        self._made: dict[Hashable, Any] = {}
+        self._texts: dict[tuple[str, Style], str] = {}
+        self.once = Memory().once
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._values:
-            if name not in self.item.uses:
-                raise KeyError(name)
-            if self._base is not None and self._changed.isdisjoint(self.item.reach(frozenset({name}))):
+            if self._base is not None and self._changed.isdisjoint(self.item.behind[name]):
                 self._values[name] = self._base[name]
             else:
                 self._values[name] = self._work_out(name)
@@ -75,6 +74,10 @@ class Scope(Mapping[str, Any]):
     def value(self, expression: Expression) -> Any:
         if expression.source in self._results:
             return self._results[expression.source]
+        if type(value := self._values.get(expression.source)) in SCALAR_TYPES:
+            return value
+        if self._base is not None and self._changed.isdisjoint(self.item.reach(expression.names)):
+            return self._base.value(expression)
         self.draw.check_time()
         try:
             value = self._results[expression.source] = expression.evaluate(self, self.draw.functions)
@@ -89,26 +92,26 @@ class Scope(Mapping[str, Any]):
         return value
 
     def number(self, expression: Expression) -> Fraction:
-        if not isinstance(value := self.value(expression), int | float | Fraction):
+        if type(value := self.value(expression)) not in NUMBER_TYPES:
             raise DrawError(f"'{expression.source[:80]}' must be one number.")
         return exact(value)
 
     def printed(self, expression: Expression, style: Style) -> str:
+        source = expression.source
+        if (text := self._texts.get((source, style))) is None:
+            text = self._texts[source, style] = self._print(expression, style)
+        return text
+
+    def _print(self, expression: Expression, style: Style) -> str:
         value = self.value(expression)
-        if isinstance(value, Placed):
+        if type(value) not in SCALAR_TYPES and isinstance(value, Placed):
             return value.placed(style)
         if style.decimals is None and expression.source in self.item.decimals:
-            style = style._replace(decimals=self.item.decimals[expression.source])
+            style = Style(self.item.decimals[expression.source], *style[1:])
         try:
             return printed(value, style)
         except DrawError as error:
             raise DrawError(f"In {{{{ {expression.source[:80]} }}}}: {error}", error.check, error.advice) from None
-
-    def once(self, what: Hashable, make: Callable[[], T]) -> T:
-        if what not in self._made:
-            self._made[what] = make()
-        made: T = self._made[what]
-        return made
 
     def random(self, purpose: str) -> Random:
         return Random(int(derive(self.draw.salt, "order", purpose), 16))
@@ -143,7 +146,13 @@ class Scope(Mapping[str, Any]):
 
     def ways(self, names: frozenset[str], *, all_roundings: bool = True) -> list[Scope]:
         """The honest ways to work out something that uses `names`, this one first."""
-        reached = self.item.reach(names).difference(self._assumed)
+        reached = self.item.reach(names) & self.item.workable_otherwise
+        if not reached:
+            return [self]
+        return self.once(("ways", reached, all_roundings), lambda: self._ways(reached, all_roundings))
+
+    def _ways(self, reached: frozenset[str], all_roundings: bool) -> list[Scope]:
+        reached = reached.difference(self._assumed)
         starts = [self, *self._other_starts(reached)]
         parts = tuple(sorted(reached & self.item.numeric_parts.keys()))
         if not parts:
@@ -189,8 +198,8 @@ class Scope(Mapping[str, Any]):
 
     def _work_out(self, name: str) -> Any:
         item, draw = self.item, self.draw
-        if name in draw.values:
-            return draw.values[name]
+        if name not in item.uses:
+            raise KeyError(name)
         if let := item.let.get(name):
             value = self.value(let.value)
             is_rounded = name in item.rounded_lets and name not in self._unrounded

@@ -41,11 +41,11 @@ def rows_of(text):
     return list(csv.DictReader(io.StringIO(text)))
 
 
-@pytest.mark.parametrize("size", [1, 2, 3, 17, 64, 1000])
 def statement_html(variant):
     return "".join(passage.html for passage in passages_of(variant.blocks, ()))
 
 
+@pytest.mark.parametrize("size", [1, 2, 3, 17, 64, 1000])
 def test_the_secret_order_holds_every_combination_once(size):
     assert sorted(shuffled("seed", index, size) for index in range(size)) == list(range(size))
 

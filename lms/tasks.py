@@ -24,9 +24,9 @@ def check_column(column_id: int) -> None:
             _ring_sender(column.link.platform_id)
 
 
-@shared_task(queue=queue.JOBS)
+@shared_task(queue=queue.RUNS)
 def send_scores(platform_id: int) -> None:
-    """After its turn it goes to the back of the queue, so a slow platform never keeps a worker."""
+    """After each turn it goes to the back of the last queue, so a slow platform starves nothing."""
     if sending.send_some(platform_id):
         _ring_sender(platform_id)
 

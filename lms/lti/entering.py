@@ -47,7 +47,9 @@ def may_have_account(arrival: Arrival, link: CourseLink | None) -> bool:
     """Whether to ask before giving them a place: staff on their first visit, and a student whom the roster may list."""
     if arrival.message.role != Role.STUDENT or link is None:
         return arrival.identity() is None
-    return member_of(arrival, link).enrolment is None
+    member = member_of(arrival, link)
+    could_sign_in = member.match is not None and member.match.user.is_claimed and member.identity.made_account
+    return member.enrolment is None or could_sign_in
 
 
 def enter(arrival: Arrival, link: CourseLink) -> Entry:

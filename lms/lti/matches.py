@@ -1,7 +1,9 @@
 """Making one person of a platform's user and a roster's entry: by their own sign-in, or on an instructor's word."""
 
+from collections import Counter
+
 from django.db import transaction
-from django.db.models import ProtectedError, Q, QuerySet
+from django.db.models import F, OuterRef, ProtectedError, Q, QuerySet, Subquery
 
 from accounts.models import User
 from courses.locks import lock_course
@@ -62,23 +64,40 @@ def confirm_match(member: Member) -> None:
         return
     if listed.is_staff or listed.platform_members.filter(link__platform=member.link.platform_id).exists():
         raise Refusal(f"{listed.name} is on the staff, or is another user of {member.link.platform} already.")
-    member.enrolment, member.match = _merge(member.enrolment, listed, member.identity.user), None
+    user = member.identity.user
+    own = listed.course.enrolments.filter(user=user, is_preview=False).exclude(pk=listed.pk).first()
+    member.enrolment, member.match = _merge(own, listed, user), None
     member.save()
 
 
+@transaction.atomic
 def confirm_unused_matches(course: Course) -> tuple[int, list[str]]:
     """Confirm each match that nobody else claims and whose account is unused. Gives their number, and any refusals."""
+    lock_course(course)
     matches = list(open_matches(course))
-    claims = [member.match_id for member in matches]
-    done, refusals = 0, []
+    claims = Counter(member.match_id for member in matches)
+    tied = set(Member.objects.filter(enrolment__course=course).values_list("enrolment", flat=True))
+    seated = set(course.enrolments.values_list("user", flat=True))
+    plain, done, refusals = [], 0, []
     for member in matches:
-        if member.match and not member.match.user.is_claimed and claims.count(member.match_id) == 1:
-            try:
-                confirm_match(member)
-                done += 1
-            except Refusal as refusal:
-                refusals.append(str(refusal))
-    return done, refusals
+        listed = member.match
+        if listed is None or listed.user.is_claimed or claims[listed.pk] > 1:
+            continue
+        done += 1
+        if not (listed.is_staff or listed.pk in tied or member.identity.user_id in seated):
+            seated.add(member.identity.user_id)
+            plain.append(member.pk)
+            continue
+        try:
+            confirm_match(member)
+        except Refusal as refusal:
+            refusals.append(str(refusal))
+    # With no second place to join, a whole class takes two statements.
+    members = Member.objects.filter(pk__in=plain)
+    new_holder = Member.objects.filter(match=OuterRef("pk")).exclude(has_left=True).values("identity__user")[:1]
+    Enrolment.objects.filter(pk__in=members.values("match")).update(user=Subquery(new_holder), trust=Trust.TRUSTED)
+    members.update(enrolment=F("match"), match=None)
+    return done - len(refusals), refusals
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import NO_PASSWORD, User
 from courses import people
@@ -21,7 +22,6 @@ from lms.models import CourseLink, Identity, Member, Platform
 from ui.errors import Refusal
 
 RANKS: list[str] = [Role.STUDENT, Role.TA, Role.INSTRUCTOR]
-FEW = 50
 
 
 def identities_for(platform: Platform, named: Sequence[Someone]) -> dict[str, Identity]:
@@ -45,13 +45,13 @@ def identities_for(platform: Platform, named: Sequence[Someone]) -> dict[str, Id
 class _Seats:
     """A course's enrolments, by account and by what a platform might call their holders."""
 
-    def __init__(self, link: CourseLink) -> None:
-        everyone = list(link.course.enrolments.filter(is_preview=False))
-        tied = set(
-            Member.objects.filter(link__platform=link.platform_id, enrolment__course=link.course_id).values_list(
-                "enrolment", flat=True
-            )
-        )
+    def __init__(self, link: CourseLink, only_for: Member | None = None) -> None:
+        everyone = link.course.enrolments.filter(is_preview=False)
+        if only_for:
+            alike = [Q(**{f"{field}__iexact": value}) for field, value in self.keys(only_for)]
+            everyone = everyone.filter(Q(Q(user=only_for.identity.user_id), *alike, _connector=Q.OR))
+        members = Member.objects.filter(link__platform=link.platform_id, enrolment__in=everyone)
+        tied = set(members.values_list("enrolment", flat=True))
         self.by_user = {seat.user_id: seat for seat in everyone}
         self.taken = {key for seat in everyone for key in self.keys(seat)}
         self.free = {key: seat for seat in everyone if seat.pk not in tied for key in self.keys(seat)}
@@ -78,7 +78,7 @@ def take_in(link: CourseLink, named: Sequence[Someone]) -> tuple[list[Member], l
     lock_course(link.course)
     identities = identities_for(link.platform, named)
     ours = link.members.select_related("enrolment", "match", "identity__user")
-    if len(named) <= FEW:
+    if len(named) == 1:
         ours = ours.filter(identity__in=identities.values())
     members = {member.identity_id: member for member in ours}
     seats, new, seated = None, [], []
@@ -87,11 +87,11 @@ def take_in(link: CourseLink, named: Sequence[Someone]) -> tuple[list[Member], l
         if member := members.get(identity.pk):
             _follow(member, role)
             continue
-        seats = seats or _Seats(link)
         member = members[identity.pk] = Member(
             link=link, identity=identity, role=role, name=person.label, email=person.email, student_id=person.student_id
         )
         new.append(member)
+        seats = seats or _Seats(link, member if len(named) == 1 else None)
         if seat := seats.by_user.get(identity.user_id):
             attach(member, seat)
         elif role == Role.STUDENT and (match := seats.match(member)):
@@ -110,7 +110,7 @@ def give_own_seat(member: Member) -> Enrolment:
     lock_course(member.link.course)
     member.refresh_from_db()
     if member.enrolment is None:
-        seats = _Seats(member.link)
+        seats = _Seats(member.link, member)
         member.enrolment = seats.by_user.get(member.identity.user_id) or seats.new(member)
         member.enrolment.save()
         member.save()

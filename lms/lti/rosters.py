@@ -71,7 +71,7 @@ def _sync(job: Job, link_id: int) -> str | None:
         for member in leavers if drops else []:
             _leave(member)
     fate = "dropped" if drops else "no longer listed there, and kept"
-    summary = f"{len(listed)} listed: {len(students)} added, {len(leavers)} {fate}."
+    summary = f"{len(listed)} listed: {len(students)} added{f', {len(leavers)} {fate}' if leavers else ''}."
     Job.objects.filter(pk=job.pk).update(message=summary)
     try:
         _find_columns(link)

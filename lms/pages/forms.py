@@ -11,8 +11,9 @@ from question_bank.display.statement import PROGRAM_LABELS
 class PlatformForm(forms.Form):
     def __init__(self, data: Any, platform: Platform) -> None:
         super().__init__(data, initial=forms.model_to_dict(platform, SETTINGS))
-        widgets = {"deployment_ids": forms.Textarea({"rows": 2})}
-        self.fields = forms.fields_for_model(Platform, SETTINGS, widgets=widgets)
+        self.fields = forms.fields_for_model(
+            Platform, SETTINGS, widgets={"deployment_ids": forms.Textarea({"rows": 2})}
+        )
         for name in ENDPOINTS:
             self.fields[name].required = False
             self.fields[name].help_text = "Empty: the usual address for Canvas or Moodle."

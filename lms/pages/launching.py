@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -82,7 +82,7 @@ def launch(request: HttpRequest) -> HttpResponse:
     arrival = launches.accept_launch(request.POST)
     if arrival.message.kind == CHOOSING:
         return _picker(arrival)
-    return HttpResponse(status=303, headers={"Location": reverse("lms:arrive", args=[arrival.launch.ticket])})
+    return HttpResponseRedirect(reverse("lms:arrive", args=[arrival.launch.ticket]), status=303)
 
 
 @from_platform

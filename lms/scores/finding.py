@@ -13,7 +13,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from courses.deadlines import Window, windows_for
-from courses.models import Assignment, Enrolment
+from courses.models import Assignment, Enrolment, Role
 from courses.release import released_to
 from grading.models import Question
 from grading.scoring.totals import AssignmentScore, Status, assignment_scores
@@ -44,7 +44,7 @@ def refresh(column: Column, member_ids: Collection[int] | None = None) -> int:
     if assignment is None:
         return 0
     now, rows = timezone.now(), column.deliveries.all()
-    members = column.link.members.filter(has_left=False, enrolment__in=assignment.course.enrolments.students())
+    members = column.link.members.filter(has_left=False, enrolment__role=Role.STUDENT, enrolment__dropped_at=None)
     if member_ids is not None:
         members, rows = members.filter(pk__in=member_ids), rows.filter(member__in=member_ids)
     # Read before the scores, so that a change in between is seen by the next check.

@@ -15,6 +15,7 @@ from grading.work import Work, fresh_work, lock
 from question_bank.judging import judge
 from question_bank.parts.verdict import PartVerdict
 from ui import leases
+from ui.outages import outage_behind
 
 UNCONFINED_WAIT = timedelta(seconds=30)
 
@@ -37,8 +38,13 @@ def mark_submission(submission_id: int) -> None:
     if ticket.tries > tickets.MOST_TRIES:
         _give_up(ticket, submission, ticket.problem or "Its worker stopped every time that it tried to mark it.")
         return
-    with leases.kept(Ticket.objects.filter(pk=submission_id)):
-        problem, is_our_try = _try_to_mark(submission)
+    try:
+        with leases.kept(Ticket.objects.filter(pk=submission_id)):
+            problem, is_our_try = _try_to_mark(submission)
+    except Exception as error:
+        if outage := outage_behind(error):
+            tickets.put_off(ticket, f"{outage.title}.", leases.LEASE, counts=False)
+        raise
     if problem is None:
         tickets.ring_next(ticket.enrolment_id)
     elif not is_our_try:

@@ -2,11 +2,25 @@
 
 from datetime import datetime
 
+from django.db.models import Min
 from django.utils import timezone
+
+from grading.models import Ticket
 
 SHORTEST, LONGEST = 0.4, 15.0
 
 
 def pause_after(since: datetime) -> float:
     """Seconds: as long again as they have waited, so that a busy queue is asked ever less often."""
-    return min(LONGEST, max(SHORTEST, (timezone.now() - since).total_seconds()))
+    return _bounded((timezone.now() - since).total_seconds())
+
+
+def pause_for_mark(arrived_at: datetime) -> float:
+    """Seconds: about as long as the workers are behind this submission, and at least half of the wait so far."""
+    untaken = Ticket.objects.filter(leased_until=None, set_aside_at=None)
+    head = untaken.aggregate(head=Min("rung_at"))["head"] or arrived_at
+    return _bounded(max(arrived_at - head, (timezone.now() - arrived_at) / 2).total_seconds())
+
+
+def _bounded(seconds: float) -> float:
+    return min(LONGEST, max(SHORTEST, seconds))

@@ -73,26 +73,28 @@ def ring_next(enrolment_id: int) -> None:
 def ring_forgotten() -> None:
     """Ring for tickets whose lease ran out, whose turn has come, or whose message the broker has lost.
 
-    A message may be lost only if the queue is empty: ringing by age alone would flood a busy queue with copies.
+    Ringing by age alone would flood a busy queue with copies. So only as many of the oldest are rung again as there
+    are rung tickets beyond the messages in the queue.
     """
     now = timezone.now()
     depth = queue.depth(queue.MARKING) if _waiting().exists() else None
     if depth is None:
         return
     seen: Counter[int] = Counter()
-    due = []
+    due, unheard = [], []
     for pk, student, rung_at, leased_until, problem in (
         _waiting().order_by("pk").values_list("pk", "enrolment", "rung_at", "leased_until", "problem")
     ):
         seen[student] += not problem
         if leased_until:
-            is_due = leased_until <= now
+            if leased_until <= now:
+                due.append(pk)
         elif rung_at:
-            is_due = depth == 0 and rung_at <= now - RING_AGAIN_AFTER
-        else:
-            is_due = seen[student] <= AT_ONCE_FOR_A_STUDENT
-        if is_due:
+            unheard.append((rung_at, pk))
+        elif seen[student] <= AT_ONCE_FOR_A_STUDENT:
             due.append(pk)
+    lost = sorted(unheard)[: max(0, len(unheard) - depth)]
+    due += [pk for rung_at, pk in lost if rung_at <= now - RING_AGAIN_AFTER]
     _ring(due[:RINGS_A_SWEEP])
 
 

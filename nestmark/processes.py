@@ -7,8 +7,9 @@ import sys
 import time
 from typing import Any
 
-from celery.signals import heartbeat_sent
+from celery.signals import heartbeat_sent, task_prerun
 from django.conf import settings
+from django.db import close_old_connections
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
@@ -41,6 +42,8 @@ def run_worker(kind: str) -> None:
         os.nice(BACKGROUND_NICENESS)
     os.environ["C_FORCE_ROOT"] = "1"  # Messages are JSON, and students' code never runs in this process.
     heartbeat_sent.connect(heartbeat.beat)
+    # Celery reuses a connection without checking it, even once the database has restarted.
+    task_prerun.connect(close_old_connections)
     options = ["--pool", "solo", "--without-gossip", "--without-mingle", "--hostname", f"{kind}-{os.getpid()}@%h"]
     if not settings.REDIS_URL:
         options.append("--without-heartbeat")  # Nobody would read them from a folder.

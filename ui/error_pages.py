@@ -1,11 +1,14 @@
 """Errors as a page for people, or as JSON under /api/."""
 
+import sys
+
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from ui.errors import Refusal
+from ui.outages import outage_behind
 
 
 def error_response(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
@@ -45,5 +48,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if outage := outage_behind(sys.exception()):
+        response = error_response(request, outage.status, outage.title, outage.message)
+        response["Retry-After"] = "30"
+        return response
     message = "The fault is ours, and has been logged. Go back and try again."
     return error_response(request, 500, "Something went wrong", message)

@@ -14,6 +14,7 @@ from ui import queue, sweep
 from ui.errors import Refusal
 from ui.leases import LEASE, kept
 from ui.models import Job, JobUnit
+from ui.outages import outage_behind
 
 RETRY_AFTER = timedelta(seconds=5)
 MAX_TRIES = 4
@@ -94,9 +95,10 @@ def _do_unit(job: Job, unit: JobUnit) -> None:
             note = _steps[job.kind](job, unit.work)
     except Refusal as refusal:
         _fail(job, str(refusal))
-    except Exception:
+    except Exception as error:
         log.exception("A unit of job %s (%s) failed.", job.pk, job.kind)
-        this_unit.update(leased_until=timezone.now() + RETRY_AFTER)
+        forgiven = 1 if outage_behind(error) else 0
+        this_unit.update(leased_until=timezone.now() + RETRY_AFTER, tries=F("tries") - forgiven)
     else:
         with transaction.atomic():
             if this_unit.update(is_done=True, note=note or ""):

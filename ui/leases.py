@@ -6,11 +6,12 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
-from django.db import DatabaseError, connection
+from django.conf import settings
+from django.db import Error, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-LEASE = timedelta(seconds=15)
+LEASE = timedelta(seconds=settings.LEASE_SECONDS)
 
 
 @contextmanager
@@ -20,7 +21,7 @@ def kept(lease: QuerySet[Any]) -> Iterator[None]:
 
     def renew() -> None:
         while not over.wait(LEASE.total_seconds() / 3):
-            with suppress(DatabaseError):
+            with suppress(Error):
                 lease.update(leased_until=timezone.now() + LEASE)
             connection.close()
 

@@ -23,6 +23,7 @@ from grading.api.submissions import retry_after
 from grading.data_links import snippets_for
 from grading.parts import report_parts, solution_of
 from grading.permissions import open_work
+from grading.polling import pause_after
 from grading.questions import open_assignment
 from grading.reports import progress_of
 from grading.submitting import check_texts
@@ -146,7 +147,9 @@ class Runs(APIView):
         work = open_work(request.user, question_id)
         body = validated(serializers.StartRunSerializer, request.data)
         run = runs.start_run(work, body["part"], body["code"], body["language"])
-        return Response(serializers.RunSerializer(run).data, status=202, headers=retry_after(run.created_at))
+        return Response(
+            serializers.RunSerializer(run).data, status=202, headers=retry_after(pause_after(run.created_at))
+        )
 
 
 class RunDetail(APIView):
@@ -155,5 +158,5 @@ class RunDetail(APIView):
         """A run, which is over once it has `finished_at`. Runs are kept for a day."""
         run = permissions.own_run(request.user, run_id)
         require_sight(work_on(run.question))
-        headers = None if run.finished_at else retry_after(run.created_at)
+        headers = None if run.finished_at else retry_after(pause_after(run.created_at))
         return Response(serializers.RunSerializer(run).data, headers=headers)

@@ -1,7 +1,6 @@
 """Submitting answers, and reading their marks."""
 
 import math
-from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
@@ -14,7 +13,7 @@ from rest_framework.views import APIView
 from grading import permissions
 from grading.api import serializers
 from grading.models import Submission
-from grading.polling import pause_after
+from grading.polling import pause_for_mark
 from grading.reports import report_submission
 from grading.submitting import submit
 from grading.visibility import sight_of
@@ -28,13 +27,13 @@ ANSWERS = serializers.AnswersSerializer()
 SUBMISSION = serializers.SubmissionSerializer()
 
 
-def retry_after(since: datetime) -> dict[str, str]:
-    return {"Retry-After": str(math.ceil(pause_after(since)))}
+def retry_after(seconds: float) -> dict[str, str]:
+    return {"Retry-After": str(math.ceil(seconds))}
 
 
 def _reply(work: Work, submission: Submission, status: int) -> Response:
     report = report_submission(work, sight_of(work), submission)
-    headers = retry_after(submission.arrived_at) if report.status == "queued" else None
+    headers = retry_after(pause_for_mark(submission.arrived_at)) if report.status == "queued" else None
     return Response(SUBMISSION.to_representation(report), status=status, headers=headers)
 
 

@@ -14,7 +14,7 @@ from grading.drafts import Typed, code_language, typed_so_far
 from grading.models import Answer, Question
 from grading.notices import read_notices
 from grading.parts import report_parts, solution_of
-from grading.polling import pause_after
+from grading.polling import pause_after, pause_for_mark
 from grading.reports import progress_of
 from grading.runs import latest_runs
 from grading.visibility import require_sight
@@ -32,11 +32,11 @@ def waiting_state(work: Work) -> dict[str, Any]:
         if (mark is None or mark.outcome == "error") and work.sent[attempt.id].submission_id not in aside
     ]
     running = list(work.question.runs.filter(finished_at=None).values_list("created_at", flat=True))
-    since = max(queued + running, default=None)
+    pauses = [pause_after(since) for since in running] + ([pause_for_mark(min(queued))] if queued else [])
     return {
         "question_id": work.question.pk,
         "state": f"{len(queued)}.{len(running)}",
-        "pause_ms": since and round(pause_after(since) * 1000),
+        "pause_ms": round(min(pauses) * 1000) if pauses else None,
     }
 
 

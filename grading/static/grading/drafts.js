@@ -62,7 +62,7 @@
     }
     if (reply?.status === 400 || reply?.status === 413) return say(`Not saved. ${reply.headers.get("Content-Type").startsWith("text/plain") ? await reply.text() : ""}`, true);
     const signedOut = reply && reply.status < 500;
-    say(signedOut ? `You may have been signed out. ${KEPT}: reload the page to carry on.` : `The server cannot be reached. ${KEPT}, and will be saved when it can be.`, true);
+    say(signedOut ? `You may have been signed out. ${KEPT}: reload the page to carry on.` : `${reply?.status === 507 ? "The server's disk is full" : "The server cannot be reached"}. ${KEPT}, and will be saved when it can be.`, true);
     saveIn((retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS)));
   }
 
@@ -99,7 +99,11 @@
 
   form.addEventListener("htmx:beforeRequest", () => (changesWhenSent = changes));
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (!detail.successful) return say(`That did not go through, so try again. ${KEPT}.`, true);
+    if (!detail.successful) {
+      const isOutage = [503, 507].includes(detail.xhr.status);
+      const cause = isOutage && new DOMParser().parseFromString(detail.xhr.responseText, "text/html").querySelector("main h1");
+      return say(`${cause ? `${cause.textContent}. ` : ""}That did not go through, so try again. ${KEPT}.`, true);
+    }
     if (state.classList.contains("trouble")) say("");
     if (changes !== changesWhenSent) return;
     for (const card of form.querySelectorAll("[data-card]")) card.toggleAttribute("data-edited", !card.querySelector("[data-is-submitted]"));

@@ -10,7 +10,7 @@ from courses import invitations, listing, people, permissions
 from courses.api.fields import IdWithin
 from courses.api.views import View, gone, started
 from courses.models import Enrolment, Role
-from courses.rosters.importing import import_roster
+from courses.rosters.importing import MOST_IN_A_REQUEST, hold_for_preview, import_roster, start_import
 from courses.rosters.plan import plan_import
 from courses.rosters.reading import read_given
 from ui.api import JobSerializer, validated
@@ -108,12 +108,15 @@ class RosterPlanSerializer(serializers.Serializer[None]):
 class Roster(View):
     serializer_class = RosterPlanSerializer
 
-    @extend_schema(request=RosterSerializer)
+    @extend_schema(request=RosterSerializer, responses={200: RosterPlanSerializer, 202: JobSerializer})
     def post(self, request: Request, course_id: int) -> Response:
-        """Preview a roster or, with `apply`, import it: all of it or none."""
+        """Preview a roster or, with `apply`, import it: all of it or none. Over 1,000 people are imported by a job."""
         membership = permissions.instructor(request.user, course_id)
         given = self.read(RosterSerializer)
         listed = read_given(given.get("file"), given.get("text", ""))
+        if given["apply"] and len(listed) > MOST_IN_A_REQUEST:
+            upload = hold_for_preview(membership.course, listed)
+            return started(start_import(upload, membership.user, drop_missing=given["drop_missing"]))
         if given["apply"]:
             plan = import_roster(membership.course, membership.user, listed, drop_missing=given["drop_missing"])
         else:

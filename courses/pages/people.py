@@ -125,7 +125,8 @@ def roster(request: HttpRequest, course_id: int) -> HttpResponse:
 
 def roster_preview(request: HttpRequest, course_id: int, pk: int) -> HttpResponse:
     membership = permissions.instructor(request.user, course_id)
-    listed = importing.people_in(get_object_or_404(RosterUpload, course=course_id, pk=pk))
+    upload = get_object_or_404(RosterUpload, course=course_id, pk=pk)
+    listed = importing.people_in(upload)
     with flashed(request):
         if request.method != "POST":
             plan = plan_import(membership.course, listed)
@@ -133,6 +134,8 @@ def roster_preview(request: HttpRequest, course_id: int, pk: int) -> HttpRespons
                 request, membership, "people", "roster_preview", plan=plan, page=page_of(request, plan.lines())
             )
         drop_missing = "drop_missing" in request.POST
+        if len(listed) > importing.MOST_IN_A_REQUEST:
+            return redirect(importing.start_import(upload, membership.user, drop_missing=drop_missing))
         plan = importing.import_roster(membership.course, membership.user, listed, drop_missing=drop_missing)
         messages.success(request, f"The roster is imported: {plan.summary(drop_missing)}.")
         return redirect("courses:people", course_id)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -16,8 +17,12 @@ from courses.people import new_enrolment
 from courses.publishing import catch_up
 from courses.rosters.person import Person
 from courses.rosters.plan import UPDATED, Change, Plan, plan_import
-from ui.errors import Conflict
+from ui import jobs
+from ui.errors import Conflict, Refusal
+from ui.models import Job
 
+IMPORT = "courses.import_roster"
+MOST_IN_A_REQUEST = 1000
 UPLOADS_ARE_KEPT = timedelta(days=1)
 
 
@@ -81,6 +86,27 @@ def hold_for_preview(course: Course, people: Sequence[Person]) -> RosterUpload:
 
 def people_in(upload: RosterUpload) -> list[Person]:
     return [Person(**person) for person in upload.people]
+
+
+def start_import(upload: RosterUpload, by: User, *, drop_missing: bool) -> Job:
+    """Have a worker import a long roster. It is one unit, since it is all or nothing."""
+    return jobs.start(
+        IMPORT,
+        title=f"Importing {len(upload.people):,} people",
+        units=[upload.pk],
+        owner=by,
+        payload={"drop_missing": drop_missing},
+        next_url=reverse("courses:people", args=[upload.course_id]),
+    )
+
+
+@jobs.step(IMPORT)
+def _import_unit(job: Job, upload_id: int) -> None:
+    upload, drop_missing = RosterUpload.objects.filter(pk=upload_id).first(), job.payload["drop_missing"]
+    if upload is None or job.owner is None:
+        raise Refusal("This roster is no longer held, so nothing was imported. Upload it again.")
+    plan = import_roster(upload.course, job.owner, people_in(upload), drop_missing=drop_missing)
+    Job.objects.filter(pk=job.pk).update(message=f"The roster is imported: {plan.summary(drop_missing)}.")
 
 
 def forget_old_uploads() -> None:

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -22,6 +23,28 @@ def wait_for(condition, seconds=60, what="the condition"):
         assert time.monotonic() < deadline, f"Gave up waiting for {what} after {seconds} s."
         time.sleep(0.1)
     return found
+
+
+def descendants_of(ancestor):
+    """The id and command line of each process below this one."""
+    listing = subprocess.run(["ps", "-ewwo", "pid=,ppid=,args="], capture_output=True, text=True).stdout
+    rows = [line.split(None, 2) for line in listing.splitlines()]
+    found, parents = {}, {ancestor}
+    while parents:
+        children = {int(pid): line for pid, parent, line in rows if int(parent) in parents}
+        found |= children
+        parents = set(children)
+    return found
+
+
+def crash(process):
+    """Kill a process that we started and all below it, with no chance to clear up."""
+    process.send_signal(signal.SIGSTOP)
+    for pid in descendants_of(process.pid):
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
 
 
 def postgres_programs():

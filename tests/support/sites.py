@@ -10,7 +10,7 @@ from pathlib import Path
 
 import requests
 
-from tests.support.services import wait_for
+from tests.support.services import descendants_of, wait_for
 
 NESTMARK = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 
@@ -44,15 +44,7 @@ class Process:
         return wait_for(printed, 120, f"{pattern!r} in {self.log}")
 
     def descendants(self):
-        """The id and command line of each process below this one."""
-        listing = subprocess.run(["ps", "-ewwo", "pid=,ppid=,args="], capture_output=True, text=True).stdout
-        rows = [line.split(None, 2) for line in listing.splitlines()]
-        found, parents = {}, {self.process.pid}
-        while parents:
-            children = {int(pid): line for pid, parent, line in rows if int(parent) in parents}
-            found |= children
-            parents = set(children)
-        return found
+        return descendants_of(self.process.pid)
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)

@@ -118,7 +118,8 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 500
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if env.str("DATABASE_URL", ""):
     database: dict[str, Any] = env.db("DATABASE_URL")
-    database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    # PostgreSQL can spend seconds compiling a query over a class's marks that then runs in a tenth of that.
+    database["OPTIONS"] = {"connect_timeout": 5, "options": "-c jit=off", **database.get("OPTIONS", {})}
 else:
     database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -142,7 +143,7 @@ if REDIS_URL:
         "ack_emulation": False,
     }
 else:
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "nestmark.folder_broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(DATA_DIR / "queue"),

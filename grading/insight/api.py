@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from pydantic import BaseModel
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,6 +16,7 @@ from grading.insight.findings import FairnessFinding, PartFinding, WrongAnswerPa
 from grading.insight.mistakes import ClassMistakes, parts_of, tally
 from grading.insight.reports import Insight, insight_for
 from grading.insight.students import ConcernedStudent, who_gave, who_made
+from grading.insight.values import Value
 from ui.api import validated
 from ui.paging import ApiPagination, PageQuery
 
@@ -26,7 +26,7 @@ class InsightQuery(serializers.Serializer[None]):
     skill = serializers.CharField(default="", allow_blank=True, max_length=100)
 
 
-class InsightState(BaseModel, frozen=True):
+class InsightState(Value):
     """Unless `is_current`, work has come in since `made_at`, or some has not been read yet. See jobs/{job}/."""
 
     is_current: bool
@@ -34,12 +34,12 @@ class InsightState(BaseModel, frozen=True):
     job: UUID | None
 
 
-class CourseInsight(BaseModel, frozen=True):
+class CourseInsight(Value):
     state: InsightState
     found: ClassMistakes
 
 
-class AssignmentInsight(BaseModel, frozen=True):
+class AssignmentInsight(Value):
     state: InsightState
     students: int = 0
     parts: list[PartFinding] = []
@@ -47,7 +47,7 @@ class AssignmentInsight(BaseModel, frozen=True):
     fairness: FairnessFinding | None = None
 
 
-class ConcernedStudents(BaseModel, frozen=True):
+class ConcernedStudents(Value):
     state: InsightState
     results: list[ConcernedStudent]
     next: str | None
@@ -57,7 +57,7 @@ def _state(insight: Insight) -> InsightState:
     return InsightState(is_current=insight.is_current, made_at=insight.made_at, job=insight.job and insight.job.pk)
 
 
-def _reply(body: BaseModel, status: int = 200) -> Response:
+def _reply(body: Value, status: int = 200) -> Response:
     return Response(body.model_dump(mode="json"), status=status)
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, PlainSerializer
+from pydantic import BeforeValidator, PlainSerializer
+
+from grading.insight.values import Value
 
 # A set of students, as one bit for each place in the class list. Unions over a whole course then cost nothing.
 Students = Annotated[
@@ -16,13 +18,13 @@ def student_set(places: Iterable[int]) -> int:
     return sum(1 << place for place in set(places))
 
 
-class Estimate(BaseModel, frozen=True):
+class Estimate(Value):
     value: float
     low: float
     high: float
 
 
-class PartPlace(BaseModel, frozen=True):
+class PartPlace(Value):
     """`item` is the id of the assignment's item."""
 
     item: int
@@ -30,7 +32,7 @@ class PartPlace(BaseModel, frozen=True):
     part: str
 
 
-class PartFinding(PartPlace, frozen=True):
+class PartFinding(PartPlace):
     """First attempts at a part. `right` is the share with full credit. Intervals are 95%."""
 
     kind: str
@@ -43,7 +45,7 @@ class PartFinding(PartPlace, frozen=True):
     """Why the part looks miskeyed. Empty if it does not."""
 
 
-class WrongAnswerPattern(PartPlace, frozen=True):
+class WrongAnswerPattern(PartPlace):
     """Wrong answers that no named mistake explains and that have something in common."""
 
     id: str
@@ -55,7 +57,7 @@ class WrongAnswerPattern(PartPlace, frozen=True):
     evidence: Literal["beyond_chance", "could_be_chance", "count"]
 
 
-class FairnessComparison(BaseModel, frozen=True):
+class FairnessComparison(Value):
     """`difference` is the first group's credit less the second's, for students of equal strength.
 
     Its interval allows for every comparison made in the course. `part` is empty for a whole question.
@@ -77,7 +79,7 @@ class FairnessComparison(BaseModel, frozen=True):
     flagged: bool
 
 
-class StudentEffectModel(BaseModel, frozen=True):
+class StudentEffectModel(Value):
     formula: str
     students: int
     rows: int
@@ -85,7 +87,7 @@ class StudentEffectModel(BaseModel, frozen=True):
     residual_sd: float
 
 
-class FairnessFinding(BaseModel, frozen=True):
+class FairnessFinding(Value):
     """`model` is null where no student effect can be estimated, as with one question."""
 
     model: StudentEffectModel | None
@@ -93,7 +95,7 @@ class FairnessFinding(BaseModel, frozen=True):
     comparisons: list[FairnessComparison]
 
 
-class Sightings(BaseModel, frozen=True):
+class Sightings(Value):
     """One mistake in one part. `still` are the students whose latest answer has it."""
 
     title: str
@@ -102,7 +104,7 @@ class Sightings(BaseModel, frozen=True):
     by_day: dict[date, int]
 
 
-class PartMistakes(PartPlace, frozen=True):
+class PartMistakes(PartPlace):
     skills: tuple[str, ...]
     students: Students
     answers_by_day: dict[date, int]
@@ -110,7 +112,7 @@ class PartMistakes(PartPlace, frozen=True):
     mistakes: dict[str, Sightings]
 
 
-class Findings(BaseModel, frozen=True):
+class Findings(Value):
     students: int
     parts: list[PartFinding]
     patterns: list[WrongAnswerPattern]

@@ -7,16 +7,15 @@ from functools import reduce
 from operator import or_
 from typing import Literal
 
-from pydantic import BaseModel
-
 from grading.insight import intervals
 from grading.insight.findings import Estimate, Findings, PartMistakes
+from grading.insight.values import Value
 
 MOST_DAYS = 21
 MOST_WEEKS = 53
 
 
-class MistakePeriod(BaseModel, frozen=True):
+class MistakePeriod(Value):
     """`out_of` counts the marked answers to parts that can show the mistake."""
 
     start: date
@@ -24,7 +23,7 @@ class MistakePeriod(BaseModel, frozen=True):
     out_of: int
 
 
-class MistakeTally(BaseModel, frozen=True):
+class MistakeTally(Value):
     """`out_of` students answered a part that can show it. For `still` of them, a part's latest answer has it."""
 
     name: str
@@ -36,7 +35,7 @@ class MistakeTally(BaseModel, frozen=True):
     over_time: list[MistakePeriod]
 
 
-class SkillTally(BaseModel, frozen=True):
+class SkillTally(Value):
     """The share of a skill's marked answers that have a named mistake, and its mistakes, commonest first."""
 
     skill: str
@@ -46,7 +45,7 @@ class SkillTally(BaseModel, frozen=True):
     mistakes: list[str]
 
 
-class ClassMistakes(BaseModel, frozen=True):
+class ClassMistakes(Value):
     period: Literal["day", "week"]
     mistakes: list[MistakeTally]
     skills: list[SkillTally]

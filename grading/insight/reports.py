@@ -18,7 +18,7 @@ from ui import jobs
 from ui.models import Job
 
 JOB = "grading.insight"
-REST = timedelta(minutes=5)
+REST = timedelta(minutes=1)
 
 
 def _digest(ids: Iterable[int]) -> str:

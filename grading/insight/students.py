@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.http import Http404
-from pydantic import BaseModel
 
 from courses.permissions import visible_students
 from grading.insight.findings import PartPlace, WrongAnswerPattern
 from grading.insight.mistakes import parts_of
 from grading.insight.reports import Insight
+from grading.insight.values import Value
 from grading.review.names import namer
 
 
-class ConcernedPart(PartPlace, frozen=True):
+class ConcernedPart(PartPlace):
     """`still` tells whether their latest answer has the mistake. It is null for an unexplained answer."""
 
     still: bool | None
 
 
-class ConcernedStudent(BaseModel, frozen=True):
+class ConcernedStudent(Value):
     """`id` is the enrolment's. The name is an alias for a marker who hides names."""
 
     id: int

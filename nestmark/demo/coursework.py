@@ -15,11 +15,13 @@ from courses.extensions import excuse
 from courses.models import Assignment, Course, Enrolment, Kind
 from courses.people import change_person, enrol
 from nestmark.demo.course import bundled_versions
-from nestmark.demo.people import make_simulated_accounts
+from nestmark.demo.people import SIMULATED_STUDENTS, make_simulated_account
+from question_bank.models import Bank, ItemVersion
 from question_bank.store.banks import make_bank
 from question_bank.store.editing import add_item
 
 SIMULATED = "Simulated"
+BANK = "Demo bank"
 NOTE = "The work on this assignment is simulated, so that the staff pages have something to show."
 
 
@@ -78,33 +80,48 @@ def draft_work_to_try(course: Course) -> list[Assignment]:
     return list(course.assignments.exclude(kind=Kind.HOMEWORK).order_by("pk")[:2])
 
 
-@transaction.atomic
+def enrol_simulated_class(course: Course) -> None:
+    """One student to a transaction: on SQLite a long one, in a worker of low priority, would hold up submissions."""
+    names = [f"Section {letter}" for letter in "AB"]
+    sections = [course.sections.filter(name=name).first() or add_section(course, name) for name in names]
+    for number in range(len(simulated_students(course)) + 1, SIMULATED_STUDENTS + 1):
+        with transaction.atomic():
+            student = enrol(course, make_simulated_account(number), student_id=f"{900 + number:06d}")
+            change_person(student, sections=[sections[number % 2]])
+
+
 def draft_past_homework(course: Course, instructor: User) -> None:
-    """With the simulated students. The demo's own students are excused, so their record stays clean."""
-    if past_homework(course):
-        return
-    own_students = list(course.enrolments.students())
-    sections = [add_section(course, f"{SIMULATED} section {letter}") for letter in "AB"]
-    for number, account in enumerate(make_simulated_accounts()):
-        change_person(enrol(course, account, student_id=f"{901 + number:06d}"), sections=[sections[number % 2]])
-    bank = make_bank(instructor, "Demo bank", "Items for the simulated class. One has a wrong key, on purpose.")
-    files = sorted((Path(__file__).parent / "items").glob("*.yaml"))
-    own = {path.stem: add_item(instructor, bank, path.read_text(encoding="utf-8")).current for path in files}
-    evening = timezone.now().replace(hour=17, minute=0, second=0, microsecond=0)
-    for number, homework in enumerate(HOMEWORK, start=1):
-        due = evening - timedelta(days=homework.days_ago)
-        assignment = create_assignment(
-            course,
-            title=f"{SIMULATED} homework {number}: {homework.title}",
-            instructions=NOTE,
-            opens_at=due - OPEN_FOR,
-            due_at=due,
-            closes_at=due + LATE_FOR,
-            late_penalty_percent=20,
-        )
-        slugs = homework.items + homework.pool
-        items = add_items(assignment, [own.get(slug) or bundled_versions(slug)[0] for slug in slugs])
-        if homework.pool:
-            make_pool(assignment, name="One of two", draw=1, items=items[len(homework.items) :])
-        for student in own_students:
-            excuse(assignment, instructor, enrolment=student, reason="Not one of the simulated class.")
+    own = _demo_items(instructor)
+    for week in range(len(past_homework(course)), len(HOMEWORK)):
+        slugs = HOMEWORK[week].items + HOMEWORK[week].pool
+        _draft(course, instructor, week, [own.get(slug) or bundled_versions(slug)[0] for slug in slugs])
+
+
+def _demo_items(instructor: User) -> dict[str, ItemVersion]:
+    about = "Items for the simulated class. One has a wrong key, on purpose."
+    bank = Bank.objects.filter(name=BANK, editors=instructor).first() or make_bank(instructor, BANK, about)
+    for path in sorted((Path(__file__).parent / "items").glob("*.yaml")):
+        if not bank.items.filter(slug=path.stem).exists():
+            add_item(instructor, bank, path.read_text(encoding="utf-8"))
+    return {item.slug: item.current for item in bank.items.all()}
+
+
+@transaction.atomic
+def _draft(course: Course, instructor: User, week: int, versions: list[ItemVersion]) -> None:
+    """The demo's own students are excused, so that their record stays clean."""
+    homework = HOMEWORK[week]
+    due = timezone.now().replace(hour=17, minute=0, second=0, microsecond=0) - timedelta(days=homework.days_ago)
+    assignment = create_assignment(
+        course,
+        title=f"{SIMULATED} homework {week + 1}: {homework.title}",
+        instructions=NOTE,
+        opens_at=due - OPEN_FOR,
+        due_at=due,
+        closes_at=due + LATE_FOR,
+        late_penalty_percent=20,
+    )
+    items = add_items(assignment, versions)
+    if homework.pool:
+        make_pool(assignment, name="One of two", draw=1, items=items[len(homework.items) :])
+    for student in course.enrolments.students().exclude(user__username__startswith="simulated"):
+        excuse(assignment, instructor, enrolment=student, reason="Not one of the simulated class.")

@@ -43,10 +43,9 @@ def make_accounts() -> tuple[User, User, list[User]]:
     )
 
 
-def make_simulated_accounts() -> list[User]:
-    """They have no password and no address, so nobody signs in as one and no mail goes to one."""
-    numbers = [f"{number:02d}" for number in range(1, SIMULATED_STUDENTS + 1)]
-    return [User.objects.create_user(f"simulated{number}", name=f"Simulated student {number}") for number in numbers]
+def make_simulated_account(number: int) -> User:
+    """It has no password and no address, so nobody signs in to it and no mail goes to it."""
+    return User.objects.create_user(f"simulated{number:02d}", name=f"Simulated student {number:02d}")
 
 
 def credentials() -> Credentials:

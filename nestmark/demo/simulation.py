@@ -29,6 +29,7 @@ def _set_work_to_try(course: Course, _: Any) -> None:
 
 
 def _enrol_the_class(course: Course, _: Any) -> None:
+    coursework.enrol_simulated_class(course)
     coursework.draft_past_homework(course, _instructor())
 
 

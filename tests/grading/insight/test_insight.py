@@ -10,7 +10,9 @@ from courses.course_setup import add_section
 from courses.people import change_person, drop
 from grading.insight import reports
 from grading.marks import override_mark
-from grading.models import InsightReport
+from grading.models import InsightReport, Proposal
+from grading.regrade import proposals
+from grading.regrade.editing import Edit, PartEdit
 from grading.review.names import hide_names
 from question_bank.store.loading import load_question
 from tests.support.browser import assert_accessible, sign_in
@@ -103,6 +105,16 @@ def test_difficulty_is_of_first_attempts_and_a_persons_mark_outranks_the_machine
     part = room.read(room.url)["parts"][0]
     assert (part["right"]["value"], part["mean_credit"]) == (0.2, 0.25)
     assert room.read(room.course_url)["found"]["mistakes"][0]["students"] == 2
+
+
+def test_a_regrade_replaces_the_marks_that_are_read(room):
+    edit = Edit({"total": PartEdit(key="-2 * n"), "visits": PartEdit(void=True)})
+    proposal = proposals.propose(room.people.instructor.user, room.assignment.items.get(), edit)
+    assert room.read(room.url)["parts"][0]["right"]["value"] == 0.1
+    proposals.apply(room.people.instructor.user, Proposal.objects.get(pk=proposal.pk))
+    room.run_tasks()
+    total, visits = room.read(room.url)["parts"]
+    assert (total["right"]["value"], visits["is_void"]) == (0.6, True)
 
 
 def test_an_unreadable_answer_is_no_attempt(room):

@@ -66,6 +66,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "threads": WEB_THREADS,
             "preload_app": True,
             "loglevel": "warning",
+            "logger_class": "nestmark.web_logs.GunicornLogger",
             "graceful_timeout": 5,
             "control_socket_disable": True,
         }

@@ -116,6 +116,10 @@ def _finish_if_complete(job: Job) -> None:
                 locked.save()
     except Refusal as refusal:
         _fail(job, str(refusal))
+    except Exception as error:
+        if not outage_behind(error):
+            _fail(job, OUR_FAULT)
+        raise
 
 
 def _fail(job: Job, message: str) -> None:

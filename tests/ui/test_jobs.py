@@ -82,3 +82,12 @@ def test_a_rate_limit_is_for_one_key_and_lifts_with_its_window(monkeypatch):
     assert [throttle.allow(key, 2, 60) for key in "aaab"] == [True, True, False, True]
     monkeypatch.setattr(throttle.time, "time", lambda: 1060)
     assert throttle.allow("a", 2, 60)
+
+
+def test_a_job_whose_last_step_is_broken_fails_and_is_not_tried_for_ever(adding, run_tasks):
+    job = adding([1])
+    jobs.finish("tests.add")(lambda job: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        run_tasks()
+    job.refresh_from_db()
+    assert (job.status, job.message) == ("failed", jobs.OUR_FAULT)

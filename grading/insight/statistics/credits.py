@@ -19,7 +19,8 @@ def mean_of(columns: Sequence[Floats], size: int, weights: Sequence[float] | Non
     table = np.reshape(columns, (len(columns), size))
     weight = ~np.isnan(table) * np.reshape(weights or [1.0] * len(columns), (-1, 1))
     total = weight.sum(axis=0)
-    return np.divide((np.nan_to_num(table) * weight).sum(axis=0), total, out=np.full(size, np.nan), where=total > 0)
+    weighted = (np.nan_to_num(table) * weight).sum(axis=0)
+    return np.asarray(np.divide(weighted, total, out=np.full(size, np.nan), where=total > 0))
 
 
 def centred(column: Floats) -> Floats:

@@ -162,7 +162,7 @@ def _platform_key(platform: Platform, kid: str | None) -> dict[str, Any]:
         return next((key for key in platform.keys if key.get("kid") == kid), None)
 
     age = timezone.now() - platform.keys_fetched_at if platform.keys_fetched_at else timedelta.max
-    if (age > KEYS_LAST or not known()) and throttle.allow(f"lms.keys:{platform.pk}:{bool(known())}", 10, 30):
+    if (age > KEYS_LAST or not known()) and throttle.allow(f"lms.keys:{platform.pk}:{bool(known())}", 100, 30):
         try:
             _fetch_keys(platform)
             age = timedelta()

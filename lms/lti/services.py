@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import secrets
 import time
 from collections.abc import Iterator
@@ -55,8 +56,9 @@ class Reply:
 
     @property
     def words(self) -> str:
-        """The platform's own explanation. Moodle puts it in the status line."""
+        """The platform's own explanation. Moodle puts it in the status line, and Canvas in a `message`."""
         text = strip_tags(self.body[:2000].decode(errors="replace"))
+        text = " ".join(re.findall(r'"message": ?"([^"]+)"', text)) or text
         return " ".join(f"{self.status} {self.phrase} {text}".replace("\0", "").split())[:300]
 
     def json(self) -> Any:

@@ -49,17 +49,16 @@ def refresh(column: Column, member_ids: Collection[int] | None = None) -> int:
         members, rows = members.filter(pk__in=member_ids), rows.filter(member__in=member_ids)
     # Read before the scores, so that a change in between is seen by the next check.
     before = dict(rows.values_list("member", "basis"))
-    seats = {
-        pk: (seat, extra) for pk, seat, extra in members.values_list("pk", "enrolment", "enrolment__extra_time_percent")
-    }
+    seats = dict(members.values_list("enrolment", "pk"))
     questions = Question.objects.filter(assignment=assignment, turn__gt=0).exclude(allocation=None)
     if member_ids is not None:
-        questions = questions.filter(enrolment__in=[seat for seat, _ in seats.values()])
+        questions = questions.filter(enrolment__in=seats)
     turns = dict(questions.values_list("enrolment").annotate(Sum("turn")).order_by())
+    enrolments = Enrolment.objects.filter(pk__in=members.values("enrolment"))
     students = {
-        pk: Enrolment(pk=seat, course_id=assignment.course_id, extra_time_percent=extra)
-        for pk, (seat, extra) in seats.items()
-        if seat in turns
+        seats[each.pk]: each
+        for each in enrolments.only("course", "is_preview", "extra_time_percent")
+        if each.pk in turns and each.pk in seats
     }
     windows, terms = windows_for([assignment], students.values()), _Terms(assignment, now)
     bases = {pk: terms.basis(windows[assignment.pk, each.pk], turns[each.pk]) for pk, each in students.items()}

@@ -15,6 +15,7 @@ from tests.support.independent_platform import IndependentPlatform
 from tests.support.question_files import read_moodle
 
 pytestmark = pytest.mark.django_db(transaction=True)
+TRY_A_COOKIE = '() => { document.cookie = "trial=1; SameSite=None; Secure"; return document.cookie; }'
 
 
 def block_third_party_cookies(page):
@@ -71,9 +72,11 @@ def test_from_registration_to_a_score_on_an_independent_platform(page, live_serv
         page.context.clear_cookies()
         page.goto(f"{platform.url}/course?as=teacher&to=choose")
         frame.get_by_label("Homework 1").press("Space")
+        assert frame.locator("body").evaluate(TRY_A_COOKIE) == ""
         picker = page.context.new_page()
         picker.goto(page.get_attribute("iframe", "src"))
         expect(picker.get_by_label("Homework 1")).to_be_visible()
+        assert picker.evaluate(TRY_A_COOKIE) == "trial=1"
         assert_accessible(picker)
         frame.get_by_role("button", name="Add").press("Enter")
         expect(frame.get_by_text("Added Homework 1")).to_be_visible()

@@ -82,8 +82,7 @@ def _unmarked(work: Work, submission: Submission) -> list[Answer]:
 def _record(work: Work, submission: Submission, answers: Sequence[Answer], verdicts: Mapping[str, PartVerdict]) -> bool:
     """False if a regrade has changed the keys meanwhile, so that the answers must be judged again."""
     question = work.question
-    lock(question.pk)
-    if not Question.objects.filter(pk=question.pk, revision=question.revision_id).exists():
+    if not lock(question.pk, revision=question.revision_id):
         return False
     judged = [answer for answer in answers if verdicts[answer.part].outcome != Outcome.ERROR]
     ticket = Ticket.objects.filter(pk=submission.pk)

@@ -166,9 +166,12 @@ def work_on_many(questions: QuerySet[Question], windows: Mapping[tuple[int, int]
     ]
 
 
-def lock(question_id: int) -> None:
-    """Hold the question until this transaction ends. Every write to its record starts with this or `take_turn`."""
-    Question.objects.filter(pk=question_id).update(turn=F("turn") + 1)
+def lock(question_id: int, **still: object) -> bool:
+    """Hold the question until this transaction ends, if it is `still` as described.
+
+    Every write to its record starts with this or `take_turn`.
+    """
+    return bool(Question.objects.filter(pk=question_id, **still).update(turn=F("turn") + 1))
 
 
 def take_turn(question: Question, **changes: object) -> bool:

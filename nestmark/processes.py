@@ -17,12 +17,13 @@ from answers import formula
 from nestmark import heartbeat
 from nestmark.celery import app
 from nestmark.supervisor import Child
+from sandbox.priority import pass_niceness_to_session
 from ui import queue
 from ui.sweep import do_due_chores
 
-# Marking has workers to itself, and the others yield the processor to it.
+# Marking has workers to itself. They yield the processor to the web server, and the others yield it to them.
 WORKER_QUEUES = {"marking": [queue.MARKING], "background": [queue.JOBS, queue.RUNS]}
-BACKGROUND_NICENESS = 10
+NICENESS = {"marking": 5, "background": 10}
 WEB_THREADS = 4
 MOST_BY_DEFAULT = 4
 
@@ -38,8 +39,8 @@ def worker_children(processes: int) -> list[Child]:
 
 def run_worker(kind: str) -> None:
     """One Celery worker that runs tasks in its own process, beside its own warm sandbox."""
-    if kind == "background":
-        os.nice(BACKGROUND_NICENESS)
+    os.nice(NICENESS[kind])
+    pass_niceness_to_session(os.getpid())
     os.environ["C_FORCE_ROOT"] = "1"  # Messages are JSON, and students' code never runs in this process.
     heartbeat_sent.connect(heartbeat.beat)
     # Celery reuses a connection without checking it, even once the database has restarted.

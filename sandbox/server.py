@@ -17,6 +17,7 @@ from typing import Any
 
 from sandbox.jobs import CannotConfine
 from sandbox.languages import LABELS, Language, available_languages
+from sandbox.priority import pass_niceness_to_session
 
 _PATIENCE = 180  # seconds, for a server to start or answer on a loaded host
 _QUEUEING = 0.03  # seconds: a job that follows another this closely was waiting for it
@@ -162,6 +163,7 @@ class WarmServer:
                 start_new_session=True,
             )
             self._log = (self.root / "log").open("rb")
+        pass_niceness_to_session(self._process.pid)
 
     def _await_start(self, language: Language) -> None:
         with self._log:

@@ -29,7 +29,7 @@ class Confinement:
 
     def enter(self, descriptors: Sequence[int]) -> None:
         """Keep `descriptors` as 0, 1, 2 and so on, and give up everything else. There is no way back."""
-        os.setsid()
+        os.setpgid(0, 0)  # It stays in the server's session, which has no terminal, to keep that session's priority.
         kernel.checked(kernel.libc.capset(struct.pack("Ii", _CAPABILITIES_V3, 0), bytes(24)))
         kernel.prctl(kernel.SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
         if os.getppid() != self._server:

@@ -8,6 +8,7 @@ Times are by the wall clock, because the work is spread over processes, so use a
 """
 
 import io
+import os
 import statistics
 import sys
 import tempfile
@@ -74,7 +75,10 @@ def measure(jobs: int = 200) -> list[Figure]:
         ratio(f"Python marking against {peer}", peer, "python", at_least=25) for peer in ("nbgrader", "otter-grader")
     ]
     figures.append(ratio("Python marking over the fits alone, warm and unconfined", "python", "fits", at_most=1.4))
-    figures.append(ratio("The same, with no pause between submissions", "python in a row", "fits in a row"))
+    figures.append(
+        ratio("The same, with no pause between submissions", "python in a row", "fits in a row", at_most=1.4)
+    )
+    figures.append(_whole_cost(ours["python"], fit_alone))
     if "r" in ours:
         figures.append(ratio("R marking against a cold Rscript", "a cold Rscript", "r", at_least=10))
     return [*figures, _certification_cost(module["analyse"]), *_memory(ours, jobs)]
@@ -101,6 +105,24 @@ def _interleaved(quick: Mapping[str, Callable[[], int]], slow: Mapping[str, Call
         for name, work in quick.items():
             timed(f"{name} in a row", lambda work=work: sum(work() for _ in range(_REPEATS)))
     return {name: statistics.median(times) for name, times in seen.items()}
+
+
+def _whole_cost(mark: Callable[[], int], fit_alone: Callable[[], int]) -> Figure:
+    """The worker, the server and its jobs together. A rush may cost twice the fits, web and database included."""
+    stat = Path(f"/proc/{pool.warm_server('python').pid}/stat")
+
+    def in_sandbox() -> float:
+        return sum(map(int, stat.read_text().rpartition(") ")[2].split()[11:15])) / os.sysconf("SC_CLK_TCK")
+
+    marking, fitting = -in_sandbox(), 0.0
+    for _ in range(_ROUNDS):
+        marking += cpu_seconds(lambda: [mark() for _ in range(_REPEATS)])
+        fitting += cpu_seconds(lambda: [fit_alone() for _ in range(_REPEATS)])
+    marking += in_sandbox()
+    detail = f"{1000 * marking / _ROUNDS / _REPEATS:.0f} ms a submission"
+    return Figure(
+        "All the CPU time of Python marking, over the fits alone", marking / fitting, at_most=2, detail=detail
+    )
 
 
 def _certification_cost(analyse: Callable[[Any], object]) -> Figure:

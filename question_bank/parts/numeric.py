@@ -76,8 +76,7 @@ class NumericPart(WithMistakes[Expr]):
     def failures(self, scope: Scope, key: Json) -> Iterable[Failure]:
         if self.decimals is None and self.figures is None and not _is_short(scope.value(self.key)):
             yield Failure("precision", "The key has no short exact form.", "Give the part `decimals` or `figures`.")
-        built = self.key_in(scope)
-        assert isinstance(built, NumberKey | MatrixKey)
+        built: Any = self.key_in(scope)
         for name in self._credited(built):
             yield mistake_earns_credit(name)
         if not _is_right(built, built.written(built.value)):

@@ -18,6 +18,7 @@ _POPULATE_READ, _POPULATE_WRITE, _COLLAPSE = (
     23,
     25,
 )  # a kernel too old for these refuses them, which costs only time
+_FILLING = 2**17  # bytes, of each size
 # The top byte of an entry of /proc/self/pagemap has 0x80 for present, 0x20 for a file's page and 0x01 for unshared.
 _RUNS = {_POPULATE_WRITE: re.compile(rb"\x81+"), _POPULATE_READ: re.compile(rb"[\xa0\xa1]+")}
 
@@ -25,12 +26,14 @@ _RUNS = {_POPULATE_WRITE: re.compile(rb"\x81+"), _POPULATE_READ: re.compile(rb"[
 class HotPages:
     def __init__(self, rehearse: Callable[[], object]) -> None:
         """Runs our own sample job in a fork, and notes what that touched."""
+        regions = [(start, size) for start, size, _ in _regions()]
         reading, writing = os.pipe()
         if not (rehearsal := os.fork()):
             try:
                 rehearse()
+                touched = _touched(regions)
                 with os.fdopen(writing, "w") as report:
-                    json.dump(list(_touched()), report)
+                    json.dump(touched, report)
             finally:
                 os._exit(0)
         os.close(writing)
@@ -51,6 +54,14 @@ def use_huge_pages() -> None:
             libc.madvise(ctypes.c_void_p(start), ctypes.c_size_t(size), _COLLAPSE)
 
 
+def fill_holes() -> None:
+    """Use up the gaps that start-up left all over the heap, or a job would copy a page for each one that it fills."""
+    for allocate, sizes in ((ctypes.pythonapi.PyObject_Malloc, range(512, 0, -16)), (libc.malloc, (4096, 1024, 528))):
+        for size in map(ctypes.c_size_t, sizes):
+            for _ in range(_FILLING // size.value):
+                allocate(size)
+
+
 def _regions() -> Iterator[tuple[int, int, list[str]]]:
     for fields in map(str.split, Path("/proc/self/maps").read_text().splitlines()):
         start, stop = (int(edge, 16) for edge in fields[0].split("-"))
@@ -58,10 +69,13 @@ def _regions() -> Iterator[tuple[int, int, list[str]]]:
             yield start, stop - start, fields
 
 
-def _touched() -> Iterator[tuple[int, int, int]]:
-    page = mmap.PAGESIZE
-    with Path("/proc/self/pagemap").open("rb", buffering=0) as pages:
-        for start, size, _ in _regions():
-            flags = os.pread(pages.fileno(), 8 * size // page, 8 * start // page)[7::8]
-            for advice, pattern in _RUNS.items():
-                yield from ((start + run.start() * page, len(run[0]) * page, advice) for run in pattern.finditer(flags))
+def _touched(regions: list[tuple[int, int]]) -> list[tuple[int, int, int]]:
+    """All is read before any is searched, so that the searching is not counted among what a job touches."""
+    page, pages = mmap.PAGESIZE, os.open("/proc/self/pagemap", os.O_RDONLY)
+    flags = [os.pread(pages, 8 * size // page, 8 * start // page)[7::8] for start, size in regions]
+    return [
+        (start + run.start() * page, len(run[0]) * page, advice)
+        for (start, _), each in zip(regions, flags, strict=True)
+        for advice, pattern in _RUNS.items()
+        for run in pattern.finditer(each)
+    ]

@@ -13,9 +13,11 @@ from pathlib import Path
 
 from sandbox.guards import quota
 from sandbox.guards.confinement import Confinement
-from sandbox.inside.hot_pages import HotPages, use_huge_pages
+from sandbox.inside.hot_pages import HotPages, fill_holes, use_huge_pages
 from sandbox.inside.job import run_job
 from sandbox.inside.runtime import Json, Runtime, system_files
+
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # so that a short job needs none
 
 
 def serve(language: str, descriptor: int) -> None:
@@ -28,6 +30,8 @@ def serve(language: str, descriptor: int) -> None:
             confinement = Confinement(readable, folder)
             gc.collect()
             gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            fill_holes()
             use_huge_pages()
             hot = HotPages(runtime.rehearse)
             listener = quota.start_counting()

@@ -71,7 +71,8 @@ class MatrixBox(Box):
         headless = (bare for cells in layouts(text) if not self.symbols for bare in without_headings(cells, text))
         is_vector, found = 1 in (self.rows, self.columns), False
         for cells in chain(layouts(text), headless):
-            if self._fits(cells) or (is_vector and self._fits(cells := transposed(cells))):
+            may_turn = is_vector or (self.columns is None and len(cells) == 1)
+            if self._fits(cells) or (may_turn and self._fits(cells := transposed(cells))):
                 found = True
                 yield cells
         if not found:

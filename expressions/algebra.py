@@ -14,6 +14,7 @@ from expressions.tree import Chain, Literal, Name, Node, Operation
 _MAX_WORK = 4000
 _MAX_POWER = 16
 _MAX_UNKNOWNS = 16
+_MAX_BITS = 40_000
 
 Ratio = tuple[Any, Any]
 
@@ -77,6 +78,10 @@ class _Expansion:
             case Operation("negate", (operand,)):
                 top, bottom = self.ratio(operand)
                 return -top, bottom
+            case Operation("^", (Literal(int(whole)), Literal(int(times)))) if (
+                0 < whole.bit_length() * times < _MAX_BITS
+            ):
+                return self.ring(whole**times), self.ring.one
             case Operation("^", (Name() as base, Literal(int(exponent)))):
                 return self.ratio(base)[0] ** exponent, self.ring.one
             case Operation("^", (base, Literal(int(exponent)))) if exponent <= _MAX_POWER:

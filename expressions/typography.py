@@ -20,7 +20,9 @@ _SIGNS = {
     "\n": "\r\u2028\u2029\x85",
 }
 _PLAIN = {ord(character): plain for plain, characters in _SIGNS.items() for character in characters}
-_SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁾ⁿⁱᵃᵇᶜᵈᵉᵏᵐᵗˣᵝᵟ]+(?:[ᐟ⁄˙·.][⁰¹²³⁴-⁹]+)?")
+# Keyboards on which ^ is an accent can leave one before the raised digit.
+_SUPERSCRIPTS = re.compile(r"\^?([⁰¹²³⁴-⁾ⁿⁱᵃᵇᶜᵈᵉᵏᵐᵗˣᵝᵟ]+(?:[ᐟ⁄˙·.][⁰¹²³⁴-⁹]+)?)")
+_SMALL_FRACTION = re.compile("([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)")
 _SUBSCRIPTS = re.compile("[₀-₉ₐ-ₜᵢ-ᵪⱼ]+")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 
@@ -35,7 +37,8 @@ def plain_characters(text: str) -> str:
     if text.isascii():
         return text.replace("\r", "\n")
     text = "".join(c for c in text if ord(c) in _PLAIN or not _is_invisible(c))
-    text = _SUPERSCRIPTS.sub(lambda run: f"^({re.sub('[˙·]', '.', run[0]).replace('ᐟ', '/')})", text)
+    text = _SMALL_FRACTION.sub(lambda parts: unicodedata.normalize("NFKC", parts.expand(r"\\frac{\1}{\2}")), text)
+    text = _SUPERSCRIPTS.sub(lambda run: f"^({re.sub('[˙·]', '.', run[1]).replace('ᐟ', '/')})", text)
     text = _SUBSCRIPTS.sub(r"_{\g<0>}", text)
     text = _VULGAR_FRACTION.sub(
         lambda c: r"\frac{" + unicodedata.normalize("NFKC", c[0]).replace("⁄", "}{") + "}", text

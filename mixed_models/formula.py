@@ -224,6 +224,9 @@ def _crossing(tokens: Sequence[Token], position: int) -> tuple[str, ...]:
         if part[0].kind == "brackets":
             names += _crossing(part[0].inside, position)
             continue
+        if part[0].kind == "call" and part[0].text == "interaction":
+            names += (name for run in split(part[0].inside, ",") for name in _crossing(run, position))
+            continue
         variable = read_variable(part) if part[0].kind in ("name", "call") else None
         column = variable.source if isinstance(variable, Factor) else variable
         if not isinstance(column, Lookup):

@@ -26,6 +26,8 @@ def differences(typed: Meaning, key: Meaning, probe: Probe) -> Iterator[str]:
         yield from list(_in_means(typed, key, probe)) or ["The fixed part describes other means than those asked for."]
     if not typed.covariances.equals(key.covariances):
         yield from dict.fromkeys(_in_covariances(typed, key, probe))
+    elif typed.covariances.columns.shape[1] > key.covariances.columns.shape[1]:
+        yield "This states a random effect twice, so the data cannot tell its variances apart."
     for extra in ours.extras:
         yield f"This adds {extra}, which the question does not ask for."
 

@@ -12,7 +12,7 @@ from expressions.typography import plain_characters
 
 _FENCED = re.compile(r"```(?:[\w{}]*\n)?(.*?)```|`([^`]*[~|][^`]*)`", re.DOTALL)
 _COMMENT = re.compile(rf"({STRING})|#[^\n]*")
-_ASSIGNMENT = re.compile(r"(?!(?:formula|fixed) *=.*,)[\w.]+\s*(?:<<?-|=(?!=))\s*", re.DOTALL)
+_ASSIGNMENT = re.compile(r"(?!(?:formula|fixed) *=.*,)(?P<name>[\w.]+)\s*(?:<<?-|=(?!=))\s*", re.DOTALL)
 _PIPE = re.compile(r"^[\w.]+\s*(?:\|>|%>%)\s*")
 # Lines that come with a pasted model, and cannot change it.
 _COMPANION = re.compile(
@@ -20,11 +20,12 @@ _COMPANION = re.compile(
     r"|from statsmodels[\w.]* import [\w, ]+|(?:summary|print)\([\w.]+(?:\.summary\(\))?\)"
 )
 _METHODS = re.compile(r"\w+(\.(?:fit|summary)\(.*)", re.DOTALL)
+_SETTING = re.compile(r"""["'{]|(?:dict|list|(?:as\.)?formula|[\w.]*from_components)\(""")
 _EXAMPLE = "Write an lme4 formula such as y ~ x + (1 | group), or a call of lmer, lme, mixedlm or Stata's mixed."
 
 
 def read_specification(text: str, columns: Mapping[str, str]) -> Specification:
-    text = plain_characters(text).replace("\t", " ").strip()
+    text = re.sub("[‖∥]", "||", plain_characters(text)).replace("\t", " ").strip()
     if fenced := _FENCED.fullmatch(text):
         text = (fenced[1] or fenced[2] or "").strip()
     lines = _stata_lines(text)
@@ -49,14 +50,34 @@ def _statements(text: str) -> list[str]:
         text = re.sub(r"(?m)^(?:>>>|>|\.\.\.|\+) ?", "", text)
     text = _COMMENT.sub(lambda match: match[1] or "", text).replace("\\\n", " ")
     text = re.sub(r"(?<=[-+~*:/,=|>%]) *\n\s*|\n\s*(?=[-+~*]|\.fit)", " ", text)
-    statements = []
+    statements: list[tuple[str, str]] = []
     for line in filter(None, split(text, ";\n")):
         statement = _unassigned(line)
-        if methods := _METHODS.fullmatch(statement):
-            python.check_methods(methods[1])
-        elif not _COMPANION.fullmatch(statement):
-            statements.append(statement)
-    return statements
+        if _COMPANION.fullmatch(statement):
+            continue
+        for name, value in statements[:]:
+            if name and _is_argument(value) and (filled := _filled_in(statement, name, value)) != statement:
+                statements.remove((name, value))
+                statement = filled
+        if (methods := _METHODS.fullmatch(statement)) and statements:
+            statement = statements.pop()[1] + methods[1]
+        assigned = _ASSIGNMENT.match(line)
+        statements.append((assigned["name"] if assigned else "", statement))
+    return [statement for _, statement in statements]
+
+
+def _is_argument(value: str) -> bool:
+    """Whether this is a formula or setting that is often given a name of its own, a line above the call."""
+    return len(split(value, "~")) > 1 or _SETTING.match(value) is not None
+
+
+def _filled_in(statement: str, name: str, value: str) -> str:
+    """A value goes in once at most, so that the text cannot grow."""
+    argument = rf"(?<=[(,=])\s*{re.escape(name)}\s*(?=[,)])"
+    for match in re.finditer(rf"{STRING}|(?P<argument>{argument})", statement):
+        if match["argument"]:
+            return statement[: match.start()] + value + statement[match.end() :]
+    return statement
 
 
 def _unassigned(statement: str) -> str:

@@ -28,8 +28,6 @@ HEADINGS = {
 }
 NAMES = {"name", "given_name", "family_name"}
 DETAILS = (*KEYS, "name", "given_name", "family_name", "section", "platform_id")
-# Canvas gives its Test Student no student id, and a login of 40 hexadecimal digits where it gives one at all.
-CANVAS_TEST_LOGIN = re.compile(r"([0-9a-f]{40})?")
 SUFFIX = re.compile(r"(Jr\.?|Sr\.?|II|III|IV), *")
 PASTED_ENTRY = re.compile(
     r'(?=[^\s,;])(?:(?:"(?P<quoted>(?:[^"\\]|\\.)*+)"\s*|(?P<name>[^<>,;]*+))<(?P<email>[^<>]*+)>|(?P<bare>[^,;]++))'
@@ -141,11 +139,8 @@ def _name(person: Person, whole: str, given: str = "", family: str = "") -> None
 def _is_stand_in(person: Person) -> bool:
     if person.username.lower().endswith("_previewuser"):
         return True
-    return (
-        person.name == "Test Student"
-        and not (person.student_id or person.email)
-        and CANVAS_TEST_LOGIN.fullmatch(person.username) is not None
-    )
+    # Canvas gives its Test Student no student id or address, and at most a made-up login.
+    return person.name == "Test Student" and not (person.student_id or person.email)
 
 
 def _is_footer(row: Row, person: Person) -> bool:

@@ -6,8 +6,8 @@ from expressions.errors import ExpressionError
 
 _EQUALS = re.compile(r":=|<<?-|[~&]=|(?<![<>=!])=(?!=)|[≈≃≅]")
 # What may follow a name: a subscript, a star or square, or arguments as in Cov(y_ij, y_ik) and Var(y | t = 2).
-_DECORATION = re.compile(r"_\{[^{}]*\}|\^(?:\{[^{}]*\}|\([^()]*\)|[*2'])|(?<=[\w*'}])(?:\([^()]*\)|\[[^\[\]]*\])")
-_NAME = re.compile(r"\{?[^\W\d](?:[\w.$' {}]|(?<=[a-z]{3})-(?=[a-z]{3}))*\*?(?:_\w+)?")
+_DECORATION = re.compile(r"_\{[^{}]*\}|\^(?:\{[^{}]*\}|\([^()]*\)|[*2'])|(?<=[\w*'}]) ?(?:\([^()]*\)|\[[^\[\]]*\])")
+_NAME = re.compile(r"\{?(?:\\(?!frac|root))?[^\W\d](?:[\w.$' {}]|(?<=[a-z]{3})-(?=[a-z]{3}))*\*?(?:_\w+)?")
 _HEADING = re.compile(r"^(?!lambda\b)[A-Za-z]\w*: ")
 
 

@@ -18,7 +18,7 @@ _CHARACTERS = str.maketrans(
     | {"ς": "sigma", "ß": "beta", "ɛ": "epsilon", "∛": r"\root{3}", "∜": r"\root{4}"}
     | {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat", "\u0303": "tilde"}
 )
-_FONTS = "text(?:rm|it|bf|normal)?|math(?:rm|it|bf|sf|normal|op)|operatorname|boldsymbol|bm|mbox"
+_FONTS = "text(?:rm|it|bf|normal)?|math(?:rm|it|bf|bb|cal|sf|normal|op)|operatorname|boldsymbol|bm|mbox"
 _DISPLAY = re.compile(r"\\(?:begin|end)\{(?:equation|align|aligned)\*?\}")
 _FONT = re.compile(rf"\\(?:{_FONTS})\s*\{{([^{{}}]*)\}}")
 _COMMAND = re.compile(

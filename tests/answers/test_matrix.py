@@ -153,6 +153,11 @@ def test_a_design_matrix_can_be_judged_up_to_column_order_or_coding(typed, outco
     assert [key.judge(typed).outcome for key in keys] == outcomes
 
 
+@pytest.mark.parametrize(("typed", "outcome"), [("1 1 1", "correct"), ("c(1, 1, 1)", "correct"), ("1, 0, 1", "wrong")])
+def test_a_design_matrix_of_one_column_may_be_typed_in_a_row(typed, outcome):
+    assert MatrixKey(box=MatrixBox(rows=3, columns=None), value=[1, 1, 1]).judge(typed).outcome == outcome
+
+
 def test_a_key_must_fit_its_box():
     with pytest.raises(ValueError, match="not the box's size"):
         MatrixKey(box=SQUARE, value=[1, 2])

@@ -34,6 +34,7 @@ def test_each_platform_s_list_reads_as_expected_with_no_database(name):
         ("Student ID,Name\n1,A B\nTotal enrolled: 1,", [("A B", "", "1")]),
         ("Name;Vorname;Matrikelnummer\nB;A;1", [("A B", "", "1")]),
         ('Student,SIS User ID\n"B, Jr., A",1\n"Student, Test",2', [("A B, Jr.", "", "1"), ("Test Student", "", "2")]),
+        ('Student,SIS User ID,SIS Login ID\n"B, A",1,ab\n"Student, Test",,9f3c7e', [("A B", "", "1")]),
         ("Printed by <office@example.edu>\nName,Email\nA B,a@example.edu", [("A B", "a@example.edu", "")]),
         ("Name,Email\nA B,A B <a@example.edu>", [("A B", "a@example.edu", "")]),
         ("a@example.edu; b@example.edu\nc@example.edu", [("", f"{x}@example.edu", "") for x in "abc"]),

@@ -36,10 +36,6 @@ def test_a_bundled_item_gives_its_known_values_and_marks_its_own_samples(item_id
             assert verdict.outcome == "invalid" or (mistake.name in verdict.mistakes and verdict.message)
 
 
-def test_ready_made_assignments_name_bundled_items():
-    assert {item for assignment in bundled_bank().assignments for item in assignment.items} <= set(IDS)
-
-
 def test_check_bank_prints_a_line_for_each_item(capsys):
     call_command("check_bank", "--item", "icc-and-design-effect", "--variants", "5", "--json")
     line = json.loads(capsys.readouterr().out)

@@ -11,4 +11,3 @@ items:
   - icc-from-your-data
   - icc-from-params
   - code-variance-components
-  - code-cluster-trial

@@ -22,8 +22,8 @@ sd-for-covariance:
   feedback: >
     This is the standard deviation of the offset. A covariance is in squared units, as a variance is. What is the
     covariance of a quantity with itself?
-total-variance-as-covariance:
-  title: τ² + σ² for the covariance
+noise-added-to-covariance:
+  title: σ² added to a covariance
   feedback: >
     This is the variance of one row. Two different rows have independent noise, so only what they share can make them
     vary together.
@@ -35,13 +35,13 @@ rows-thought-independent:
 noise-as-covariance:
   title: σ² for the covariance
   feedback: This is the variance of the noise, which is the one part that two rows do not share.
-residual-variance-as-total:
-  title: σ² alone for the variance of a row
+offset-variance-left-out:
+  title: τ² left out of a variance
   feedback: >
     You used only the variance of the noise. That is how much a row varies once its group's offset is known. With the
     group drawn at random, the offset varies too.
-offset-variance-as-total:
-  title: τ² alone for the variance of a row
+noise-variance-left-out:
+  title: σ² left out of a variance
   feedback: You used only the variance of the offset. A single row also carries its own noise.
 offset-shared-across-groups:
   title: Different groups thought to share an offset
@@ -101,9 +101,6 @@ wrong-grouping-column:
   feedback: >
     The offsets are attached to the wrong column. The grouping column is the one whose value tells you which rows share
     an offset.
-random-intercept-left-out:
-  title: No random intercept
-  feedback: This model treats every row as independent. Nothing in it lets the rows of a group share an offset.
 default-method-confused:
   title: Default method of a program mistaken
   feedback: >
@@ -122,6 +119,3 @@ levels-for-differences:
 interaction-left-out:
   title: Interaction left out
   feedback: With main effects only, the model forces the difference between the groups to be the same at every site.
-difference-reversed:
-  title: Difference taken the other way round
-  feedback: The sign is reversed. Check which one the question subtracts from which.

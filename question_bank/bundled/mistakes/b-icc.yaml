@@ -12,7 +12,7 @@ icc-strength-misjudged:
   title: Strength of an ICC misjudged
   feedback: >
     ICCs are not judged as ordinary correlations are, because even a small one adds up over a large group. Check your
-    ICC against the usual cut-offs.
+    ICC against the two cut-offs.
 icc-as-steeper-lines:
   title: ICC read from the steepness of lines
   feedback: >

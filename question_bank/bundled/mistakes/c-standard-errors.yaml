@@ -33,11 +33,6 @@ larger-groups-always-suffice:
   feedback: >
     More members average away the noise, but not the group's offset. See what becomes of the number of groups needed
     as $n$ grows without limit.
-rows-counted-as-independent:
-  title: Every row counted as independent
-  feedback: >
-    You counted every row as a fresh piece of information. The rows of a group share one offset, and averaging more of
-    them does nothing to remove it.
 noise-not-averaged:
   title: Noise not averaged over a group's rows
   feedback: This treats a group's mean as if it were a single row. Its offset does not average away, but its noise does.
@@ -49,12 +44,6 @@ offset-left-in-contrast:
   feedback: >
     You kept the between-group variance. Write out the difference of two rows of one group, and see what becomes of the
     offset that they share.
-offset-left-out-of-mean:
-  title: τ² left out of the variance of a mean
-  feedback: You used only the noise. Another sample would hold other groups, with other offsets, and that moves the mean too.
-root-not-taken:
-  title: Variance given for a standard error
-  feedback: This is the variance of the estimate. A standard error is its square root.
 sd-for-se:
   title: Standard deviation for a standard error
   feedback: >
@@ -91,9 +80,6 @@ t-above-one-significant:
 no-evidence-as-no-effect:
   title: No evidence read as no effect
   feedback: A test can fail to detect an effect, but it cannot show that there is none. Think of what the interval includes.
-effect-sign-reversed:
-  title: Sign of a coefficient reversed
-  feedback: The direction is reversed. A factor's coefficient is the mean of the level that it names minus that of the reference level.
 effect-read-within-groups:
   title: Effect of a cluster trial read as within groups
   feedback: Whole groups were randomised, so no group holds both arms. The comparison is between different groups.
@@ -131,9 +117,6 @@ reml-thought-unlike-ols:
 reml-for-ml:
   title: REML for ML
   feedback: This allows for the estimated fixed effects, as REML does. ML treats them as if they had been known.
-variance-as-sd-in-simulation:
-  title: Variance passed as a standard deviation
-  feedback: Both `rnorm` and numpy's `normal` take a standard deviation. The arguments of your function are variances.
 non-rejections-counted:
   title: Non-rejections counted
   feedback: This is the share of trials that do *not* reject. A false positive has a p-value below the level of the test.

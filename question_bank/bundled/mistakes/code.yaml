@@ -19,7 +19,7 @@ same-for-all-data:
     Your function returned the same numbers whatever it was given. Work them out from its arguments, not from pasted
     values, a file or a variable made outside it.
 arms-swapped:
-  title: Arms swapped
+  title: Difference taken the wrong way round
   feedback: >-
     Your effect has the wrong sign: it is control minus treated. A factor's coefficient is its level minus the reference
     level, so make `control` the reference.
@@ -29,7 +29,7 @@ intercept-for-effect:
     You read the intercept's row, which describes the mean of the reference level. The effect is in the row of the
     predictor.
 variance-for-se:
-  title: A variance for a standard error
+  title: A variance for a standard error or SD
   feedback: >-
     This is the square of the standard error. The covariance matrix of the coefficients has variances on its diagonal,
     so take the square root.

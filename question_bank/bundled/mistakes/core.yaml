@@ -29,8 +29,8 @@ groups-for-size:
 size-for-size-less-one:
   title: n for n − 1 in the design effect
   feedback: >
-    Each observation has $n - 1$ others in its group, not $n$. As a check, groups of one must give a design effect of
-    exactly 1.
+    You counted each observation as correlated with itself. Only the *others* in its group count. As a check,
+    groups of one must give a design effect of exactly 1.
 size-times-icc:
   title: nρ for the design effect
   feedback: >
@@ -82,14 +82,14 @@ unweighted-mean:
 large-groups-shrink-more:
   title: Large groups thought to shrink more
   feedback: >
-    It is the other way round. The mean of a large group holds little noise, so the model trusts it and shrinks it by a
-    small fraction.
+    You have larger groups shrinking more. Shrinkage discounts the noise in a group's mean. Which holds more of that, the
+    mean of a few observations or the mean of many?
 variance-kept-for-left:
   title: τ²λ for the conditional variance
   feedback: >
     This is $\tau^2\lambda$, the part of the variance that the data explain. The uncertainty that is left is the rest.
 cross-term-dropped:
-  title: Covariance term left out
+  title: Covariance of intercept and slope left out
   feedback: >
     You left out the covariance of intercept and slope. The variance of a sum is the sum of the variances only when its
     terms are uncorrelated.
@@ -117,32 +117,38 @@ groups-became-more-variable:
     Nothing about the groups has changed: the lines, the fitted values and the likelihood are the same. Only the point
     at which their spread is reported has moved.
 intercept-in-first-row:
-  title: A 1 in the first row only
+  title: Intercept given to the first row only
   feedback: >
     The intercept belongs to every observation, not just the first. Each row of $X$ builds one observation's linear
     predictor, so each row needs its own 1.
 intercept-left-out:
-  title: Intercept column left out, or zeros
+  title: Intercept left out
   feedback: >
     The intercept is missing. It multiplies a column of ones, so that it is added to the linear predictor of every row.
 differences-grow:
   title: Differences thought to grow with the intercept
   feedback: The same amount is added to both linear predictors, so it cancels from their difference.
-odds-times-shift:
-  title: Odds multiplied by δ
+multiplied-by-shift:
+  title: Odds or count multiplied by δ
   feedback: >
     The shift is added to the *logarithm* of the odds. Adding on the log scale multiplies by the exponential of the
     shift, not by the shift itself.
 shift-added-to-probability:
-  title: δ added to the probability
+  title: Log-odds added to a probability
   feedback: >
     The shift is on the log-odds scale, so it cannot be added to a probability. Add it to the linear predictor, and
     only then convert.
 probability-times-odds-ratio:
-  title: Probability multiplied by exp(δ)
+  title: Odds ratio applied to a probability
   feedback: >
     It is the *odds* that are multiplied by $e^\delta$. The probability moves by a smaller factor, which keeps it
     between 0 and 1.
 odds-for-probability:
   title: Odds for the probability
   feedback: These are the odds. The probability is odds / (1 + odds).
+variances-squared-again:
+  title: A variance squared again
+  feedback: You squared a value that is a variance already. Only a standard deviation needs squaring.
+ratio-for-one-unit:
+  title: Ratio for one unit used for several
+  feedback: You started from the ratio for one unit of the predictor. Each further unit multiplies by that factor again.

@@ -33,14 +33,6 @@ interval-as-spread-of-members:
 ranking-taken-as-certain:
   title: Order of a caterpillar plot taken as certain
   feedback: The groups are sorted by their predictions, and neighbouring intervals overlap. Fresh data could well reorder them.
-noise-left-out-of-v:
-  title: V without σ²I
-  feedback: >
-    You used $ZDZ^\top$ alone, which is the covariance that comes from the random effects. Each row also has noise of its
-    own. Without it, nothing is shrunk.
-noise-added-to-every-cell:
-  title: σ² added to every cell of V
-  feedback: The noise of different rows is independent, so its variance belongs on the diagonal only.
 raw-outcome-for-residual:
   title: Raw y for y − Xβ̂
   feedback: >
@@ -55,9 +47,6 @@ v-not-inverted:
 d-left-out-of-blup:
   title: D left out of the BLUP
   feedback: You stopped at $Z^\top V^{-1}(y - X\hat\beta)$. There is one more matrix to multiply by.
-covariance-left-out-of-d:
-  title: D treated as diagonal
-  feedback: You left out the covariance of intercept and slope. It is how a group's level helps to predict its slope.
 random-effect-as-parameter:
   title: Predicting and estimating confused
   feedback: >

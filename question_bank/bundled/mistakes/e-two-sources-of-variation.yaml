@@ -1,19 +1,11 @@
 time-not-squared:
   title: t for t²
   feedback: A random slope reaches the outcome multiplied by the time, and a constant comes out of a variance squared.
-residual-variance-dropped:
-  title: σ² left out of a measurement's variance
-  feedback: >
-    This allows only for the spread of the subjects' own lines. A measurement does not lie exactly on its line, so it varies
-    more than they do.
 variance-thought-constant:
   title: Variance thought constant in time
   feedback: >
     You used the spread of the lines at time 0 for another time. Lines with different slopes draw together or apart, so
     their spread depends on when you look.
-noise-added-to-covariance:
-  title: σ² added to the covariance of two visits
-  feedback: You included the residual variance. Each visit has its own independent noise, which the other visit does not share.
 slope-left-out-of-covariance:
   title: Random slope left out of the covariance
   feedback: Two visits share more than their subject's intercept. They share the slope too, and it counts for more as time passes.

@@ -19,11 +19,6 @@ intercept-variance-as-divisor:
   feedback: >
     You divided by the variance of the intercepts. Look at which variance multiplies $c$ in the new covariance, and check that
     your answer has the units of the predictor.
-offset-added-to-probability:
-  title: Random intercept added to the probability
-  feedback: >
-    The random intercept is on the log-odds scale, so it cannot be added to a probability. It belongs in the linear predictor,
-    before the link is undone.
 conditional-as-marginal:
   title: Conditional read as marginal
   feedback: >
@@ -35,10 +30,7 @@ coefficient-as-probability-change:
 coefficient-as-ratio:
   title: Coefficient given for the ratio
   feedback: This is a difference on the scale of the link, which is logarithmic. A ratio is on the original scale.
-odds-ratio-as-risk-ratio:
-  title: Odds ratio read as a ratio of probabilities
-  feedback: That factor multiplies the odds. Probabilities change by nearly the same factor only when both are small.
-variance-for-sd-of-offset:
+variance-for-sd:
   title: Variance used for the SD
   feedback: You moved the linear predictor by the *variance* of the random intercepts. The question asks for a step of one standard deviation.
 centrings-treated-as-one:

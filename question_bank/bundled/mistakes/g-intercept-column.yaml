@@ -19,19 +19,11 @@ group-labels-for-indicators:
 offset-in-first-row-of-group:
   title: Offset given to a group's first row only
   feedback: A group's offset belongs to all of its rows, so each of them needs a 1 in that group's column.
-shift-in-first-row:
-  title: Shift given to the first row only
-  feedback: The intercept multiplies a whole column of ones, so a change in it reaches every row, not just the first.
 shift-added-to-count:
   title: δ added to the count
   feedback: >
     The shift is on the log scale, so it cannot be added to an expected count. Add it to the linear predictor, and only
     then take the exponential.
-count-times-shift:
-  title: Count multiplied by δ
-  feedback: >
-    The shift is added to the *logarithm* of the expected count. Adding on the log scale multiplies by the exponential of
-    the shift, not by the shift itself.
 equal-steps-on-response-scale:
   title: Equal shifts expected on the response scale
   feedback: >

@@ -41,3 +41,16 @@ def test_each_example_of_a_mistake_is_named(name):
         for mistake, slip in part.slips:
             if slip.example:
                 assert mistake in mark(name, part, slip.example, "python").mistakes
+
+
+@pytest.mark.parametrize("name", ["code-variance-over-time", "code-refit-after-centring"])
+def test_a_random_slope_fit_may_use_any_optimiser_but_not_ml(name):
+    (part,) = code_parts(name)
+
+    def fitted_with(options):
+        assert ".fit()" in part.solution.python
+        return mark(name, part, part.solution.python.replace(".fit()", f".fit({options})"), "python")
+
+    assert fitted_with("method='powell'").outcome == "correct"
+    assert fitted_with("method='nm', maxiter=1000").outcome == "correct"
+    assert "ml-for-reml" in fitted_with("reml=False").mistakes

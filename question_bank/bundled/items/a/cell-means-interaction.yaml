@@ -27,7 +27,7 @@ parts:
     row_labels: [Site A, Site B, Site C, Site D]
     key: treated - base
     mistakes:
-      difference-reversed: base - treated
+      arms-swapped: base - treated
     hints:
       - Subtract within each row of the table.
   - id: advice
@@ -66,7 +66,7 @@ parts:
         when: not varies
         credit: 0.5
         feedback: This does reproduce the means, but it is not the simplest model that does. Which of its coefficients would be 0?
-      random-intercept-left-out: '{{ story.y }} ~ site {{ "*" if varies else "+" }} group'
+      ignored-clustering: '{{ story.y }} ~ site {{ "*" if varies else "+" }} group'
       wrong-grouping-column: '{{ story.y }} ~ site {{ "*" if varies else "+" }} group + (1 | site)'
     hints:
       - The fixed part must give the table. The random part must say which rows share an offset.
@@ -83,6 +83,13 @@ parts:
     rubric:
       - Says that the offsets average 0, so that only the fixed part sets the cell means
       - Gives a consequence, such as a wrong effect at some sites or an inflated variance of the offsets
+mistakes:
+  ignored-clustering:
+    title: Ignored the clustering
+    feedback: This model treats every row as independent. Nothing in it lets the rows of a group share an offset.
+  arms-swapped:
+    title: Difference taken the wrong way round
+    feedback: The sign is reversed. Check which one the question subtracts from which.
 solution: |
   Treated minus control is {{ differences[1] }} at site A, {{ differences[2] }} at B, {{ differences[3] }} at C and
   {{ differences[4] }} at D.

@@ -26,7 +26,7 @@ parts:
     key: tau2 * ones(3, 3) + sigma2 * identity(3)
     decimals: 2
     mistakes:
-      residual-variance-as-total: tau2 * ones(3, 3) + (sigma2 - tau2) * identity(3)
+      offset-variance-left-out: tau2 * ones(3, 3) + (sigma2 - tau2) * identity(3)
       correlation-for-covariance: (tau2 * ones(3, 3) + sigma2 * identity(3)) / total
       rows-thought-independent: total * identity(3)
       noise-as-covariance: sigma2 * ones(3, 3) + tau2 * identity(3)
@@ -56,7 +56,7 @@ parts:
     decimals: 2
     mistakes:
       offset-shared-across-groups: tau2 * ones(4, 4) + sigma2 * identity(4)
-      residual-variance-as-total: tau2 * same + (sigma2 - tau2) * identity(4)
+      offset-variance-left-out: tau2 * same + (sigma2 - tau2) * identity(4)
       correlation-for-covariance: (tau2 * same + sigma2 * identity(4)) / total
       rows-thought-independent: total * identity(4)
     hints:
@@ -85,5 +85,5 @@ checks:
       stacked: [[10, 0, 6.25, 0], [0, 10, 0, 6.25], [6.25, 0, 10, 0], [0, 6.25, 0, 10]]
     mistakes:
       covariance:
-        residual-variance-as-total: [[3.75, 6.25, 6.25], [6.25, 3.75, 6.25], [6.25, 6.25, 3.75]]
+        offset-variance-left-out: [[3.75, 6.25, 6.25], [6.25, 3.75, 6.25], [6.25, 6.25, 3.75]]
         correlation-for-covariance: [[1, 0.625, 0.625], [0.625, 1, 0.625], [0.625, 0.625, 1]]

@@ -53,7 +53,7 @@ parts:
     key: tau^2
     mistakes:
       sd-for-covariance: tau
-      total-variance-as-covariance: tau^2 + sigma^2
+      noise-added-to-covariance: tau^2 + sigma^2
       rows-thought-independent: '0'
       correlation-for-covariance: tau^2 / (tau^2 + sigma^2)
     hints:
@@ -64,8 +64,8 @@ parts:
     symbols: {tau: positive, sigma: positive}
     key: tau^2 + sigma^2
     mistakes:
-      residual-variance-as-total: sigma^2
-      offset-variance-as-total: tau^2
+      offset-variance-left-out: sigma^2
+      noise-variance-left-out: tau^2
       sds-for-variances: tau + sigma
     hints:
       - The last of the four terms becomes $\operatorname{Cov}(e_{ij}, e_{ij})$. Is it still 0?
@@ -103,7 +103,7 @@ parts:
       correlation-for-covariance:
         value: between^2 + r
         feedback: You added the correlation of the noise terms. Turn it into their covariance first.
-      total-variance-as-covariance:
+      noise-added-to-covariance:
         value: between^2 + within^2
         feedback: That is the variance of one measurement. It would be the covariance only if the noise terms had correlation 1.
       noise-correlation-ignored: between^2
@@ -158,4 +158,4 @@ solution: |
 checks:
   - given: {term: cross, between: 10, within: 4, r: 0.25}
     keys: {covariance: tau^2, variance: sigma^2 + tau^2, assumption: independent of the noise, dependent: 104}
-    mistakes: {covariance: {sd-for-covariance: tau, total-variance-as-covariance: tau^2 + sigma^2}}
+    mistakes: {covariance: {sd-for-covariance: tau, noise-added-to-covariance: tau^2 + sigma^2}}

@@ -1,5 +1,5 @@
 id: read-a-spaghetti-plot
-title: Parallel means, tangled data
+title: Read a spaghetti plot
 skills: [A5, A1]
 given:
   level: {from: 40, to: 60}

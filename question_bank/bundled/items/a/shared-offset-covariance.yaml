@@ -22,8 +22,8 @@ parts:
     key: tau2 + sigma2
     decimals: 2
     mistakes:
-      residual-variance-as-total: sigma2
-      offset-variance-as-total: tau2
+      offset-variance-left-out: sigma2
+      noise-variance-left-out: tau2
       sds-for-variances: sqrt(tau2) + sqrt(sigma2)
     hints:
       - Which of the three terms are random?
@@ -35,7 +35,7 @@ parts:
     decimals: 2
     mistakes:
       sd-for-covariance: sqrt(tau2)
-      total-variance-as-covariance: tau2 + sigma2
+      noise-added-to-covariance: tau2 + sigma2
       rows-thought-independent: 0
       noise-as-covariance: sigma2
       correlation-for-covariance: tau2 / (tau2 + sigma2)
@@ -49,7 +49,8 @@ parts:
       - {text: '0', right: true}
       - {text: '{{ tau2 }}', mistake: offset-shared-across-groups}
       - {text: '{{ sigma2 }}', mistake: noise-as-covariance}
-      - {text: '{{ tau2 + sigma2 | 2 }}', mistake: total-variance-as-covariance}
+      - text: It depends on how far apart the two offsets happen to be
+        feedback: A covariance averages over all the offsets that could be drawn. Does knowing one of the two say anything about the other?
     hints:
       - They share $\mu$, but a constant adds nothing to a covariance.
   - id: gap
@@ -87,5 +88,5 @@ solution: |
 checks:
   - given: {tau2: 6.25, sigma2: 3.75, together: true}
     keys: {covariance: 6.25, variance: 10, across: '0', gap: 7.5}
-    mistakes: {covariance: {sd-for-covariance: 2.5, total-variance-as-covariance: 10, rows-thought-independent: 0}}
+    mistakes: {covariance: {sd-for-covariance: 2.5, noise-added-to-covariance: 10, rows-thought-independent: 0}}
   - {given: {tau2: 6.25, sigma2: 3.75, together: false}, keys: {gap: 20}}

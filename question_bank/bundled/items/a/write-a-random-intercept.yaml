@@ -77,7 +77,7 @@ parts:
       grouping-factor-as-fixed: '{{ mean_part }} + {{ story.g }}'
       slope-for-random-intercept: '{{ mean_part }} + ({{ story.x }} | {{ story.g }})'
       wrong-grouping-column: '{{ mean_part }} + (1 | {{ story.other }})'
-      random-intercept-left-out: '{{ mean_part }}'
+      ignored-clustering: '{{ mean_part }}'
     hints:
       - Write the mean first, as for an ordinary regression. Then ask which rows share an offset.
       - In lme4, a random term is `(what varies | the column that makes the groups)`, and `1` stands for the intercept.
@@ -95,6 +95,10 @@ parts:
     hints:
       - An offset belongs to a {{ story.g }}, and a noise term belongs to a row.
       - The offsets are draws from one distribution, whose mean is 0.
+mistakes:
+  ignored-clustering:
+    title: Ignored the clustering
+    feedback: This model treats every row as independent. Nothing in it lets the rows of a group share an offset.
 solution: |
   The fixed part is `{{ mean_part }}`. Rows of one {{ story.g }} share an offset, and only the level varies, so the random
   part is an intercept for each {{ story.g }}. Any of these will do:

@@ -51,7 +51,7 @@ parts:
       between-variance-for-icc: -between
       icc-order-reversed: shares
     hints:
-      - An outcome is clustered when {{ story.members }} that share a group are alike, compared with {{ story.members }} in general.
+      - An outcome is clustered when {{ story.members }} of one group are alike, compared with {{ story.members }} in general.
   - id: effect
     kind: choice
     shuffle: false
@@ -59,7 +59,7 @@ parts:
       What happens to an outcome's true ICC if
       {{ if change == "units" }}every value is multiplied by {{ factor }}?
       {{ elif change == "noise" }}each value is measured less precisely, with extra error that is independent of everything else?
-      {{ else }}the study samples {{ factor }} times as many {{ story.members }} from each of its {{ story.groups }}?{{ end }}
+      {{ else }}the study samples {{ "twice" if factor == 2 else factor }}{{ "" if factor == 2 else " times" }} as many {{ story.members }} from each of its {{ story.groups }}?{{ end }}
     options:
       - text: It rises.
         when: change != "rows"

@@ -35,13 +35,13 @@ parts:
   - id: strength
     kind: choice
     shuffle: false
-    ask: By the usual rule of thumb, how strong is this clustering?
+    ask: A common rule of thumb calls an ICC under 0.05 weak, and one over 0.20 strong. By that rule, how strong is this clustering?
     options:
       - {text: Weak, right: icc < 0.05, mistake: icc-strength-misjudged}
       - {text: Moderate, right: 0.05 <= icc <= 0.2, mistake: icc-strength-misjudged}
       - {text: Strong, right: icc > 0.2, mistake: icc-strength-misjudged}
     hints:
-      - An ICC under 0.05 is usually called weak, and one over 0.20 strong.
+      - The rule is about the ICC as a proportion. An ICC of 0.05 is 5% of the variance.
   - id: meaning
     kind: choice
     ask: Write $\rho$ for the ICC. Which statement is right?
@@ -66,7 +66,7 @@ parts:
     kind: essay
     points: 2
     max_words: 100
-    ask: Explain why one number can be both a correlation and a share of variance.
+    ask: The ICC has two standard readings. Give both, and explain why one number serves for the two.
     answer: >
       Two {{ story.members }} from one {{ story.group }} share only its offset, so their covariance is the variance of that
       offset, $\tau^2 = {{ tau2 }}$. Each has variance $\tau^2 + \sigma^2 = {{ tau2 + sigma2 }}$, so their correlation is

@@ -42,7 +42,7 @@ parts:
         feedback: >
           Despite its label, the `{{ label }}` entry of `params` is not $\hat\tau^2$. It is $\hat\tau^2$ measured in units of
           the residual variance.
-      scale-taken-for-sd: entry * sigma2^2
+      variances-squared-again: entry * sigma2^2
     hints:
       - statsmodels calls the residual variance `scale`.
       - In `params`, though not in `summary()`, the variance of a random effect has been divided by `scale`.
@@ -70,14 +70,14 @@ parts:
     mistakes:
       variance-ratio: r
       within-share: 1 / (r + 1)
-      scale-taken-for-sd:
+      variances-squared-again:
         value: r^2 / (r^2 + 1)
         feedback: The entry is a ratio of variances already, so it needs no squaring.
     hints:
       - Divide the top and the bottom of $\tau^2 / (\tau^2 + \sigma^2)$ by $\sigma^2$.
 mistakes:
-  scale-taken-for-sd:
-    title: A variance from statsmodels squared again
+  variances-squared-again:
+    title: A variance squared again
     feedback: In this model `scale` is the residual variance, not its standard deviation, so it needs no squaring.
 solution: |
   `scale` is the residual variance, $\hat\sigma^2 = {{ sigma2 }}$. The `{{ label }}` entry of `params` is the ratio

@@ -58,7 +58,7 @@ parts:
           def false_positive_rate(m, n, tau2, sigma2, runs):
               y = np.random.normal(0, tau2**0.5, (2, m * n // 2, runs)) + np.random.normal(0, sigma2**0.5, (2, m * n // 2, runs))
               return np.mean(stats.ttest_ind(y[0], y[1]).pvalue < 0.05)
-      variance-as-sd-in-simulation:
+      variance-for-sd:
         instead: {tau2: tau2^2 / sigma2}
       arms-mixed-within-groups:
         instead: {rate: 'max(0.01, 2 * pnorm(-1.96 * sqrt(1 + tau2 / sigma2)))'}
@@ -121,6 +121,9 @@ parts:
     hints:
       - Try it with your function, or think about $1 + (n - 1)\rho$.
 mistakes:
+  variance-for-sd:
+    title: Variance used for the SD
+    feedback: Both `rnorm` and numpy's `normal` take a standard deviation. The arguments of your function are variances.
   new-offset-each-row:
     title: A new offset for each row
     feedback: >

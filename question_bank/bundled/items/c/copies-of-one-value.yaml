@@ -27,7 +27,7 @@ parts:
     decimals: 3
     mistakes:
       sd-for-se: spread
-      root-not-taken: spread^2 / N
+      variance-for-se: spread^2 / N
     hints:
       - The mean of $N$ independent values has variance $\text{SD}^2 / N$.
   - id: actual
@@ -37,7 +37,7 @@ parts:
     also: [naive * sqrt(n)]
     decimals: 2
     mistakes:
-      rows-counted-as-independent: spread / sqrt(N)
+      ignored-clustering: spread / sqrt(N)
       sd-for-se: spread
       design-effect-for-its-root: spread / sqrt(N) * n
     hints:
@@ -65,12 +65,21 @@ parts:
         feedback: Do the new rows hold any values that you did not have before?
       - text: The standard deviation would stay about the same, and the standard error would halve.
         right: change == "groups"
-        mistake: rows-counted-as-independent
+        mistake: ignored-clustering
       - {text: Both would halve., mistake: sd-for-se}
       - {text: 'The standard deviation would grow, which would cancel the gain from having more rows.', mistake: larger-sigma-cancels,
          feedback: 'The standard deviation describes the population. It does not grow with the number of rows, so it cannot cancel anything.'}
     hints:
       - One of the two describes the {{ story.groups }}, and the other describes how well you know their mean.
+mistakes:
+  ignored-clustering:
+    title: Ignored the clustering
+    feedback: >
+      You counted every row as a fresh piece of information. The rows of a group share one offset, and averaging more of
+      them does nothing to remove it.
+  variance-for-se:
+    title: A variance for a standard error or SD
+    feedback: This is the variance of the estimate. A standard error is its square root.
 solution: |
   The analyst gets ${{ spread }} / \sqrt{ {{ N }} } = {{ naive | 3 }}$ {{ story.unit }}. But the mean of the {{ N }} rows is just the mean
   of {{ m }} independent values, whose standard error is ${{ spread }} / \sqrt{ {{ m }} } = {{ actual | 2 }}$ {{ story.unit }}.

@@ -22,7 +22,7 @@ parts:
   - id: conditions
     kind: choice
     several: true
-    ask: Which of these does the theorem require?
+    ask: Which of these does the theorem require? The list need not hold all of its conditions.
     options:
       - {text: 'The errors have mean zero, whatever the values of the predictors.', right: true, when: left_out != 1}
       - {text: The errors all have the same variance., right: true, when: left_out != 2}
@@ -62,6 +62,7 @@ parts:
         right: fault == "columns"
         feedback: This condition is about the predictors alone. Does one of them repeat the others?
       - {text: Normal errors, mistake: normality-as-gauss-markov}
+      - {text: A large sample, feedback: Would more rows make this trouble go away?}
     hints:
       - Is the trouble in $X$, in the mean of the errors, on the diagonal of their covariance matrix, or off it?
   - id: reml

@@ -23,9 +23,9 @@ parts:
     key: sqrt((tau2 + sigma2) / m)
     decimals: 3
     mistakes:
-      offset-left-out-of-mean: sqrt(sigma2 / m)
+      offset-variance-left-out: sqrt(sigma2 / m)
       sd-for-se: sqrt(tau2 + sigma2)
-      root-not-taken: (tau2 + sigma2) / m
+      variance-for-se: (tau2 + sigma2) / m
       sds-for-variances: (sqrt(tau2) + sqrt(sigma2)) / sqrt(m)
     hints:
       - These measurements come from different {{ story.members }}, so they are independent.
@@ -39,9 +39,9 @@ parts:
       offset-left-in-contrast: sqrt(2 * (tau2 + sigma2) / m)
       offset-left-in-contrast-once: sqrt((tau2 + 2 * sigma2) / m)
       one-mean-for-difference: sqrt(sigma2 / m)
-      root-not-taken: 2 * sigma2 / m
+      variance-for-se: 2 * sigma2 / m
     hints:
-      - Write one {{ story.member }}'s change as $(\mu_2 + b + \varepsilon_2) - (\mu_1 + b + \varepsilon_1)$, and simplify.
+      - Write one {{ story.member }}'s change as $(\mu_2 + b + e_2) - (\mu_1 + b + e_1)$, and simplify.
       - Find the variance of what is left. The mean change averages {{ m }} independent changes.
   - id: rule
     kind: formula
@@ -52,26 +52,32 @@ parts:
       offset-left-in-contrast: sqrt(2 * (tau^2 + sigma^2) / m)
       offset-left-in-contrast-once: sqrt((tau^2 + 2 * sigma^2) / m)
       one-mean-for-difference: sqrt(sigma^2 / m)
-      root-not-taken: 2 * sigma^2 / m
+      variance-for-se: 2 * sigma^2 / m
     hints:
       - Repeat the last part with symbols. Here $\tau$ and $\sigma$ are standard deviations.
   - id: better
     kind: choice
     ask: Which of the two has the smaller standard error in this study, and why?
     options:
-      - text: The change, because the offset that cancels has more variance than the second noise term adds.
+      - text: The change, because the offsets vary more than the noise does.
         right: sigma2 < tau2
-        feedback: Compare the variance that cancels with the variance that is added.
-      - text: The mean, because the second noise term adds more variance to a change than the cancelled offset removes.
+        feedback: Compare your two standard errors, and see which variances enter each.
+      - text: The mean, because the noise varies more than the offsets do.
         right: sigma2 > tau2
-        feedback: Compare the variance that cancels with the variance that is added.
+        feedback: Compare your two standard errors, and see which variances enter each.
       - text: The change, because a comparison within {{ story.members }} is always more precise than a mean.
         feedback: Not always. A change is rid of the offset, but it holds the noise of two measurements.
-      - text: The mean, because a change holds both the offset and the noise twice.
+      - text: The mean, because a difference of two measurements is always less precise than one of them.
         mistake: offset-left-in-contrast
     hints:
       - Set $2\sigma^2$ against $\tau^2 + \sigma^2$.
 mistakes:
+  offset-variance-left-out:
+    title: τ² left out of a variance
+    feedback: You used only the noise. Another sample would hold other groups, with other offsets, and that moves the mean too.
+  variance-for-se:
+    title: A variance for a standard error or SD
+    feedback: This is the variance of the estimate. A standard error is its square root.
   offset-left-in-contrast-once:
     title: τ² counted once in a within-group contrast
     feedback: You counted the offset once. It is in both measurements, so see what subtracting one from the other does to it.
@@ -88,4 +94,4 @@ solution: |
   {{ "smaller" if sigma2 < tau2 else "larger" }} variance, and the {{ "change" if sigma2 < tau2 else "mean" }} is known better.
 checks:
   - given: {m: 40, tau2: 6.25, sigma2: 3.75}
-    keys: {level: 0.50, change: 0.43, better: the offset that cancels}
+    keys: {level: 0.50, change: 0.43, better: the offsets vary more}

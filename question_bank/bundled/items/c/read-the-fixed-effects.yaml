@@ -50,7 +50,7 @@ parts:
     decimals: 2
     unit: '{{ story.unit }}'
     mistakes:
-      effect-sign-reversed: -coefficient
+      arms-swapped: -coefficient
       intercept-for-effect: fit.intercept
     hints:
       - The fixed effects have one row for the reference level, and one for the difference from it.
@@ -72,7 +72,7 @@ parts:
     also: [fit.t.armtreated]
     decimals: 2
     mistakes:
-      effect-sign-reversed: -estimate / error
+      arms-swapped: -estimate / error
       t-upside-down: error / estimate
     hints:
       - It is the estimate, measured in standard errors. It keeps the estimate's sign.
@@ -84,7 +84,7 @@ parts:
     decimals: 1
     mistakes:
       effect-for-arm-mean: estimate
-      effect-sign-reversed: fit.intercept - estimate
+      arms-swapped: fit.intercept - estimate
     hints:
       - The intercept is the mean of the control arm.
   - id: meaning
@@ -93,10 +93,10 @@ parts:
     options:
       - text: On average, {{ story.members }} in treated {{ story.sites }} have a higher {{ story.outcome }} than those in control {{ story.sites }}.
         right: coefficient > 0
-        mistake: effect-sign-reversed
+        mistake: arms-swapped
       - text: On average, {{ story.members }} in treated {{ story.sites }} have a lower {{ story.outcome }} than those in control {{ story.sites }}.
         right: coefficient < 0
-        mistake: effect-sign-reversed
+        mistake: arms-swapped
       - text: Within one {{ story.site }}, the treated {{ story.members }} have a higher {{ story.outcome }} than the control {{ story.members }}.
         mistake: effect-read-within-groups
       - text: Within one {{ story.site }}, the treated {{ story.members }} have a lower {{ story.outcome }} than the control {{ story.members }}.
@@ -117,6 +117,10 @@ parts:
       - {text: 'The effect is not significant, so the treatment has been shown to do nothing.', mistake: no-evidence-as-no-effect}
     hints:
       - A test compares the size of $t$, whatever its sign, with the cut-off.
+mistakes:
+  arms-swapped:
+    title: Difference taken the wrong way round
+    feedback: The direction is reversed. A factor's coefficient is the mean of the level that it names minus that of the reference level.
 solution: |
   The row for `arm` gives an effect of {{ estimate | 3 }} {{ story.unit }}, with a standard error of {{ error | 3 }}. So
 

@@ -32,8 +32,8 @@ parts:
     decimals: 3
     mistakes:
       one-mean-for-difference: sqrt((tau2 + sigma2) / (m * n))
-      residual-variance-as-total: sqrt(2 * sigma2 / (m * n))
-      root-not-taken: 2 * (tau2 + sigma2) / (m * n)
+      offset-variance-left-out: sqrt(2 * sigma2 / (m * n))
+      variance-for-se: 2 * (tau2 + sigma2) / (m * n)
     hints:
       - OLS sees {{ m * n }} independent rows in each arm. What is the variance of one row?
       - Find the variance of one arm's mean. The difference of two independent means has twice that.
@@ -45,7 +45,7 @@ parts:
     decimals: 3
     tolerance: 0.0005
     mistakes:
-      rows-counted-as-independent: sqrt(2 * (tau2 + sigma2) / (m * n))
+      ignored-clustering: sqrt(2 * (tau2 + sigma2) / (m * n))
       noise-not-averaged: sqrt(2 * (tau2 + sigma2) / m)
       one-mean-for-difference: sqrt((tau2 + sigma2 / n) / m)
       design-effect-for-its-root: sqrt(2 * total / (m * n)) * (1 + (n - 1) * tau2 / total)
@@ -59,8 +59,8 @@ parts:
     decimals: 3
     mistakes:
       one-mean-for-difference: sqrt((tau2 + sigma2) / m)
-      residual-variance-as-total: sqrt(2 * sigma2 / m)
-      root-not-taken: 2 * (tau2 + sigma2) / m
+      offset-variance-left-out: sqrt(2 * sigma2 / m)
+      variance-for-se: 2 * (tau2 + sigma2) / m
     hints:
       - A single row still has both sources of variance. How many rows are left in an arm?
   - id: direction
@@ -86,7 +86,9 @@ parts:
     kind: essay
     points: 3
     max_words: 120
-    ask: A colleague says that ignoring clustering *always* makes standard errors too small. Use this trial to explain why that is wrong.
+    ask: >
+      A colleague says that ignoring clustering *always* makes standard errors too small. Is that right? Consider three
+      comparisons in this trial: between arms using every visit, between arms at one visit, and between two visits.
     answer: >
       It depends on the comparison. Between arms, all {{ n }} rows of one {{ story.member }} repeat the same offset on the same side. OLS
       counts them as independent, so its standard error is too small ({{ pooled | 2 }} against {{ actual | 2 }}). Between visits, each
@@ -96,6 +98,15 @@ parts:
       - Explains that between arms the rows repeat one offset, so OLS overstates the information
       - Explains that the offset cancels from a comparison within individuals, so the OLS standard error is too large
       - Notes that OLS is right when each individual gives one row
+mistakes:
+  ignored-clustering:
+    title: Ignored the clustering
+    feedback: >
+      You counted every row as a fresh piece of information. The rows of a group share one offset, and averaging more of
+      them does nothing to remove it.
+  variance-for-se:
+    title: A variance for a standard error or SD
+    feedback: This is the variance of the estimate. A standard error is its square root.
 solution: |
   One row has variance ${{ tau2 }} + {{ sigma2 }} = {{ total }}$.
 

@@ -42,7 +42,7 @@ parts:
       covariance: V
       correlation: cov2cor(V)
     mistakes:
-      residual-variance-as-total:
+      offset-variance-left-out:
         instead: {V: tau2 * (same - eye) + sigma2 * eye}
         example: |
           import numpy as np
@@ -81,7 +81,7 @@ parts:
         }
 mistakes:
   variances-squared-again:
-    title: Variances squared again
+    title: A variance squared again
     feedback: The arguments `tau2` and `sigma2` are variances already, so they need no squaring.
 solution: |
   Two rows share $\tau^2$ if they belong to the same {{ story.group }}, and nothing otherwise. The noise adds $\sigma^2$ to the

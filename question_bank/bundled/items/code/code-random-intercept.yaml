@@ -54,7 +54,7 @@ parts:
         example: |
           import statsmodels.formula.api as smf
           def fit_growth(data): return smf.ols("weight ~ week + C(lamb)", data).fit()
-      random-intercept-left-out: {instead: {fit: fit.ols}}
+      ignored-clustering: {instead: {fit: fit.ols}}
       slope-for-random-intercept: {instead: {fit: sloped}}
       wrong-grouping-column: {instead: {fit: by_scale}}
       trend-left-out: {instead: {fit: flat}}
@@ -90,6 +90,9 @@ parts:
           lmer(weight ~ week + (1 | lamb), data)
         }
 mistakes:
+  ignored-clustering:
+    title: Ignored the clustering
+    feedback: This model treats every row as independent. Nothing in it lets the rows of a group share an offset.
   trend-left-out:
     title: Trend left out of the mean
     feedback: Your model's mean is the same in every week. A random intercept cannot describe growth, so the fixed part must.

@@ -1,5 +1,5 @@
 id: blup-by-matrices
-title: Predict an intercept and a slope by hand
+title: A random intercept and slope, by hand
 skills: [D4]
 given:
   tau00:  {from: 4, to: 9}
@@ -50,9 +50,9 @@ parts:
     ask: Write the matrix $V$.
     key: shared + sigma2 * identity(2)
     mistakes:
-      noise-left-out-of-v: shared
-      noise-added-to-every-cell: shared + sigma2
-      covariance-left-out-of-d: Z @ diag([tau00, tau11]) @ t(Z) + sigma2 * identity(2)
+      noise-variance-left-out: shared
+      noise-added-to-covariance: shared + sigma2
+      cross-term-dropped: Z @ diag([tau00, tau11]) @ t(Z) + sigma2 * identity(2)
     hints:
       - $Z$ has a row $(1, t)$ for each measurement.
       - The random effects contribute $ZDZ^\top$. What does the independent noise add?
@@ -66,7 +66,7 @@ parts:
       - D @ t(Z) @ round(inverse(V), 4) @ r
     decimals: 2
     mistakes:
-      noise-left-out-of-v: solve(Z, r)
+      noise-variance-left-out: solve(Z, r)
       raw-outcome-for-residual: D @ t(Z) @ solve(V, y)
       v-not-inverted: D @ t(Z) @ V @ r
       d-left-out-of-blup: t(Z) @ solve(V, r)
@@ -104,6 +104,18 @@ parts:
         feedback: Here the word has nothing to do with the future. It depends on whether the quantity is fixed or random in the model.
     hints:
       - Would it take a new value if you drew another {{ story.group }}?
+mistakes:
+  cross-term-dropped:
+    title: Covariance of intercept and slope left out
+    feedback: You left out the covariance of intercept and slope. It is how a group's level helps to predict its slope.
+  noise-added-to-covariance:
+    title: σ² added to a covariance
+    feedback: The noise of different rows is independent, so its variance belongs on the diagonal only.
+  noise-variance-left-out:
+    title: σ² left out of a variance
+    feedback: >
+      You used $ZDZ^\top$ alone, which is the covariance that comes from the random effects. Each row also has noise of its
+      own. Without it, nothing is shrunk.
 solution: |
   The population line is at {{ line[1] }} and {{ line[2] }} {{ story.unit }}, so
 

@@ -28,7 +28,7 @@ tables:
       Pupils tested: sizes
       Mean mark: means
 text: |
-  Pupils at four schools sat the same test. Marks follow the model $Y_{ij} = \mu + b_i + \varepsilon_{ij}$, with normal
+  Pupils at four schools sat the same test. Marks follow the model $Y_{ij} = \mu + b_i + e_{ij}$, with normal
   offsets and noise. From earlier
   years, the variance between schools is known to be $\tau^2 = {{ tau2 }}$ and the variance between pupils of one school
   $\sigma^2 = {{ sigma2 }}$. The overall mean $\mu$ has to be estimated from this year's results.

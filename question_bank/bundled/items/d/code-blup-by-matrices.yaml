@@ -52,16 +52,16 @@ parts:
     returns:
       V: V
     mistakes:
-      noise-left-out-of-v:
+      noise-variance-left-out:
         returns: {V: Z @ D @ t(Z)}
         example: |
           import numpy as np
           def covariance(time, D, sigma2):
               Z = np.column_stack([np.ones(len(time)), time])
               return Z @ D @ Z.T
-      noise-added-to-every-cell:
+      noise-added-to-covariance:
         returns: {V: Z @ D @ t(Z) + sigma2}
-      residual-variance-squared-again:
+      variances-squared-again:
         instead: {sigma2: sigma2^2}
     hints:
       - $Z$ is a column of ones beside the times. The random effects contribute $ZDZ^\top$, and the noise is independent.
@@ -105,10 +105,10 @@ parts:
     returns:
       b: b
     mistakes:
-      noise-left-out-of-v:
+      noise-variance-left-out:
         # Without the noise V is singular, so this is what a pseudo-inverse gives.
         returns: {b: 'solve(t(Z) @ Z, t(Z) @ r)'}
-      residual-variance-squared-again:
+      variances-squared-again:
         instead: {sigma2: sigma2^2}
       raw-outcome-for-residual:
         instead: {r: y}
@@ -153,8 +153,16 @@ parts:
           drop(D %*% t(Z) %*% solve(V, y - Z %*% beta))
         }
 mistakes:
-  residual-variance-squared-again:
-    title: Residual variance squared again
+  noise-added-to-covariance:
+    title: σ² added to a covariance
+    feedback: The noise of different rows is independent, so its variance belongs on the diagonal only.
+  noise-variance-left-out:
+    title: σ² left out of a variance
+    feedback: >
+      You used $ZDZ^\top$ alone, which is the covariance that comes from the random effects. Each row also has noise of its
+      own. Without it, nothing is shrunk.
+  variances-squared-again:
+    title: A variance squared again
     feedback: The argument `sigma2` is a variance already, so it needs no squaring.
   coefficients-for-random-effects:
     title: β̂ + b̂ for b̂

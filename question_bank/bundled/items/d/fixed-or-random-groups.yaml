@@ -44,7 +44,7 @@ parts:
     mistakes:
       grouping-factor-as-fixed: '{{ story.y }} ~ {{ story.x }} + {{ story.group }}'
       slope-for-random-intercept: '{{ story.y }} ~ {{ story.x }} + ({{ story.x }} | {{ story.group }})'
-      random-intercept-left-out: '{{ story.y }} ~ {{ story.x }}'
+      ignored-clustering: '{{ story.y }} ~ {{ story.x }}'
     hints:
       - One variance takes the place of all the dummies.
   - id: pooling
@@ -87,6 +87,10 @@ parts:
         mistake: random-groups-always-better
     hints:
       - Dummies assume nothing about the offsets, but they absorb every difference between the groups and describe no others.
+mistakes:
+  ignored-clustering:
+    title: Ignored the clustering
+    feedback: This model treats every row as independent. Nothing in it lets the rows of a group share an offset.
 solution: |
   One {{ story.group }} is the reference, so there are ${{ m }} - 1 = {{ dummies }}$ dummies. With the intercept and the slope that makes {{ m + 1 }}
   coefficients, and leaves ${{ N }} - {{ m + 1 }} = {{ residual }}$ residual degrees of freedom. The model

@@ -82,7 +82,7 @@ parts:
     decimals: 2
     unit: '{{ story.unit }}'
     mistakes:
-      root-not-taken:
+      variance-for-se:
         value: tau2 * sigma2 / (sigma2 + n * tau2)
         feedback: This is the conditional variance. The question asks for the standard deviation.
       prior-for-conditional-variance: sqrt(tau2)
@@ -111,6 +111,10 @@ parts:
         mistake: ranking-taken-as-certain
     hints:
       - The points are BLUPs, and the intervals show how uncertain they are.
+mistakes:
+  variance-for-se:
+    title: A variance for a standard error or SD
+    feedback: This is the variance of the estimate. A standard error is its square root.
 solution: |
   Only an interval that lies wholly {{ "above" if side > 0 else "below" }} zero counts, and a point on that side is not enough. That
   leaves {{ tags[clear] }}.

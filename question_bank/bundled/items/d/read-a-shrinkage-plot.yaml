@@ -71,7 +71,7 @@ parts:
     decimals: 3
     proportion: true
     mistakes:
-      kept-for-shrunk: kept[1]
+      weight-reversed: kept[1]
       icc-for-weight: sigma2 / (tau2 + sigma2)
     hints:
       - Find the weight $\lambda$ that its own mean keeps. The rest is shrunk away.
@@ -80,8 +80,8 @@ parts:
     points: 2
     max_words: 100
     ask: >
-      The model shrinks the means of {{ tags[min(smallest, biggest)] }} and {{ tags[max(smallest, biggest)] }} by very different fractions. A reader calls
-      that unfair. Explain why it is reasonable.
+      The model shrinks some of these means by a much larger fraction than others. A reader calls that unfair. Explain why it
+      is reasonable.
     answer: >
       The mean of {{ tags[smallest] }} rests on only {{ sizes[smallest] }} {{ story.members }}, so much of its distance from the overall mean is
       likely to be noise, which would not recur. The mean of {{ tags[biggest] }} averages {{ sizes[biggest] }}, and holds far less noise. Where a group's
@@ -91,8 +91,8 @@ parts:
       - Says that the mean of a smaller group holds more noise
       - Says that leaning on the overall mean makes the predictions better on average
 mistakes:
-  kept-for-shrunk:
-    title: λ for the fraction shrunk
+  weight-reversed:
+    title: 1 − λ for the weight
     feedback: This is $\lambda$, the fraction of the deviation that is kept. The question asks for the fraction that is lost.
 tables:
   working:

@@ -52,7 +52,7 @@ parts:
       {{ if purpose == "report" }}You want to report the variance between {{ story.short }} from this study, with as little bias as you can.
       {{ elif purpose == "fixed" }}You want a likelihood-ratio test of whether to add a fixed effect of {{ story.x }}.
       {{ else }}You want to report the variance between {{ story.short }} from a national survey, with the same model and {{ 100 * m }} {{ story.short }}.{{ end }}
-      Does the choice of method matter?
+      Does the choice of method matter in practice?
     options:
       - {text: 'Yes, and it should be REML.', when: purpose == "fixed", mistake: reml-likelihoods-compared}
       - text: Yes, and it should be REML.
@@ -71,9 +71,9 @@ parts:
     kind: essay
     points: 2
     max_words: 80
-    ask: Why is the ML estimate of $\tau^2$ too small on average?
+    ask: One of the two methods underestimates $\tau^2$ on average. Say which, and explain why.
     answer: >
-      The deviations are measured from the average of the same {{ m }} means, which lies closer to them than the true mean does. So $S$ is too
+      It is ML. The deviations are measured from the average of the same {{ m }} means, which lies closer to them than the true mean does. So $S$ is too
       small for a divisor of {{ m }}. ML treats the fitted mean as the true one. REML counts the degree of freedom that it used, and
       divides by {{ m - 1 }}.
     rubric:

@@ -55,7 +55,7 @@ parts:
     decimals: 2
     points: 2
     mistakes:
-      residual-variance-dropped: [['lines[1]', covariance], [covariance, 'lines[2]']]
+      noise-variance-left-out: [['lines[1]', covariance], [covariance, 'lines[2]']]
       variance-thought-constant: [[tau00 + sigma2, covariance], [covariance, tau00 + sigma2]]
       two-dropped: [['total[1] - early * tau01', covariance], [covariance, 'total[2] - late * tau01']]
     hints:
@@ -68,7 +68,7 @@ parts:
     tolerance: 0.0005
     proportion: true
     mistakes:
-      residual-variance-dropped: covariance / sqrt(prod(lines))
+      noise-variance-left-out: covariance / sqrt(prod(lines))
       divided-by-variances: covariance / prod(total)
     hints:
       - The two measurements need not have the same standard deviation.
@@ -84,6 +84,14 @@ parts:
     hints:
       - Swapping $s$ and $t$ must leave your formula as it is. You may not need every symbol.
 mistakes:
+  noise-added-to-covariance:
+    title: σ² added to a covariance
+    feedback: You included the residual variance. Each visit has its own independent noise, which the other visit does not share.
+  noise-variance-left-out:
+    title: σ² left out of a variance
+    feedback: >
+      This allows only for the spread of the subjects' own lines. A measurement does not lie exactly on its line, so it varies
+      more than they do.
   divided-by-variances:
     title: Covariance divided by the variances
     feedback: You divided by the two variances. A correlation has no units, so what must a covariance be divided by?

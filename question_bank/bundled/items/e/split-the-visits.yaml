@@ -41,7 +41,7 @@ parts:
     mistakes:
       offset-left-out: means + noise
       noise-left-out: means + offset
-      subject-effect-once: means + c(offset, 0) + noise
+      offset-in-first-row-of-group: means + c(offset, 0) + noise
     hints:
       - Of the three terms, which is the same at both visits?
   - id: residuals
@@ -54,7 +54,7 @@ parts:
     mistakes:
       whole-deviation-as-residual: second - means
       residual-sign: means + other - second
-      subject-effect-once: second - means - c(other, 0)
+      offset-in-first-row-of-group: second - means - c(other, 0)
     hints:
       - First find B's own expected value at each visit.
       - A residual is measured from that value, and not from the population mean.
@@ -83,8 +83,8 @@ parts:
       - Splits B's deviation into the subject effect and the residual
       - Says that the subject effect persists to the next visit, and that the residual does not
 mistakes:
-  subject-effect-once:
-    title: Subject effect counted at the first visit only
+  offset-in-first-row-of-group:
+    title: Offset given to a group's first row only
     feedback: You used the subject effect at the first visit only. It belongs to the {{ story.group }}, and so to every visit.
   residual-carried-forward:
     title: Residual carried into the next visit

@@ -38,7 +38,7 @@ parts:
     partial: true
     points: 3
     mistakes:
-      residual-variance-dropped:
+      noise-variance-left-out:
         value: 'c(V[1, 1], (V[1, 2] - V[1, 1]) / gap, (V[2, 2] - 2 * V[1, 2] + V[1, 1]) / gap^2)'
         feedback: You gave all of $V$ to the lines. The variance of each measurement also holds $\sigma^2$.
       noise-added-to-covariance: c(tau00, tau01 - sigma2 / gap, tau11 + 2 * sigma2 / gap^2)
@@ -83,6 +83,14 @@ parts:
       - Says that a line fits two points exactly, which leaves nothing to estimate the noise from
       - Says that an observed change could come from either the slope or the residuals
 mistakes:
+  noise-added-to-covariance:
+    title: σ² added to a covariance
+    feedback: You included the residual variance. Each visit has its own independent noise, which the other visit does not share.
+  noise-variance-left-out:
+    title: σ² left out of a variance
+    feedback: >
+      This allows only for the spread of the subjects' own lines. A measurement does not lie exactly on its line, so it varies
+      more than they do.
   slope-variance-thought-settled:
     title: Slope variance thought not to depend on σ²
     feedback: This is the first program's value. If less of the observed change is put down to noise, something else must explain it.

@@ -61,10 +61,10 @@ parts:
       two-dropped: tau00 + when * tau01 + when^2 * tau11 + sigma2
       cross-term-dropped: tau00 + when^2 * tau11 + sigma2
       time-not-squared: tau00 + 2 * when * tau01 + when * tau11 + sigma2
-      residual-variance-dropped: tau00 + 2 * when * tau01 + when^2 * tau11
+      noise-variance-left-out: tau00 + 2 * when * tau01 + when^2 * tau11
       variance-thought-constant: tau00 + sigma2
     hints:
-      - The random part of that score is $b_0 + {{ when }}\,b_1 + \varepsilon$.
+      - The random part of that score is $b_0 + {{ when }}\,b_1 + e$.
       - You need three variances and the covariance. statsmodels calls the residual variance "Scale".
   - id: covariance
     kind: number
@@ -94,6 +94,14 @@ parts:
     hints:
       - A positive covariance means that a high intercept tends to go with a high slope. A slope of $-1$ is higher than one of $-4$.
 mistakes:
+  noise-added-to-covariance:
+    title: σ² added to a covariance
+    feedback: You included the residual variance. Each visit has its own independent noise, which the other visit does not share.
+  noise-variance-left-out:
+    title: σ² left out of a variance
+    feedback: >
+      This allows only for the spread of the subjects' own lines. A measurement does not lie exactly on its line, so it varies
+      more than they do.
   correlation-times-variances:
     title: Correlation multiplied by the variances
     feedback: You multiplied the correlation by the two variances. It was made by dividing by the two standard deviations.

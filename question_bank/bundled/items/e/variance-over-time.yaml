@@ -1,5 +1,5 @@
 id: variance-over-time
-title: The variance of a measurement changes with time
+title: The variance of a measurement under a random slope
 skills: [E1]
 given:
   tau00:  {from: 1.5, to: 6, step: 0.1}
@@ -22,7 +22,7 @@ text: |
   The {{ story.outcome }} of each {{ story.group }} in a study is measured, in {{ story.unit }}, at {{ story.start }} and then every
   {{ story.time }}. After $t$ {{ story.time }}s the model for {{ story.group }} $i$ is
 
-  $$y_{it} = (\beta_0 + b_{0i}) + (\beta_1 + b_{1i})\,t + \varepsilon_{it}.$$
+  $$Y_{it} = (\beta_0 + b_{0i}) + (\beta_1 + b_{1i})\,t + e_{it}.$$
 
   The random intercept has variance $\tau_{00} = {{ tau00 }}$, the random slope has variance $\tau_{11} = {{ tau11 }}$, and their
   covariance is $\tau_{01} = {{ tau01 }}$. The noise is independent of both, with variance $\sigma^2 = {{ sigma2 }}$.
@@ -38,10 +38,10 @@ parts:
       two-dropped: tau00 + when * tau01 + when^2 * tau11 + sigma2
       cross-term-dropped: tau00 + when^2 * tau11 + sigma2
       time-not-squared: tau00 + 2 * when * tau01 + when * tau11 + sigma2
-      residual-variance-dropped: lines
+      noise-variance-left-out: lines
       variance-thought-constant: tau00 + sigma2
     hints:
-      - The $\beta$s are constants, so they add no variance. What is left is $b_0 + {{ when }}\,b_1 + \varepsilon$.
+      - The $\beta$s are constants, so they add no variance. What is left is $b_0 + {{ when }}\,b_1 + e$.
       - Expand the variance of that sum. Only one pair of its terms is correlated.
   - id: share
     kind: number
@@ -66,7 +66,7 @@ parts:
       two-dropped: tau_00 + t * tau_01 + t^2 * tau_11 + sigma^2
       cross-term-dropped: tau_00 + t^2 * tau_11 + sigma^2
       time-not-squared: tau_00 + 2 * t * tau_01 + t * tau_11 + sigma^2
-      residual-variance-dropped: tau_00 + 2 * t * tau_01 + t^2 * tau_11
+      noise-variance-left-out: tau_00 + 2 * t * tau_01 + t^2 * tau_11
       variance-thought-constant: tau_00 + sigma^2
     hints:
       - With $z = (1, t)^\top$ and $D$ the covariance matrix of $(b_0, b_1)$, the lines have variance $z^\top D z$.
@@ -88,6 +88,11 @@ parts:
     hints:
       - Put $t = 0$ in your formula. Which of its terms differ between the two times?
 mistakes:
+  noise-variance-left-out:
+    title: σ² left out of a variance
+    feedback: >
+      This allows only for the spread of the subjects' own lines. A measurement does not lie exactly on its line, so it varies
+      more than they do.
   intercept-only-between:
     title: Only the intercept counted as between subjects
     feedback: You counted only $\tau_{00}$ as lying between {{ story.groups }}. Their slopes are also differences between them.
@@ -105,4 +110,4 @@ solution: |
 checks:
   - given: {tau00: 2, tau01: 0.10, tau11: 0.04, sigma2: 1, when: 2}
     keys: {variance: 3.56, share: 0.719, trend: further apart, rule: sigma^2 + tau_00 + t * (2 * tau_01 + t * tau_11)}
-    mistakes: {variance: {two-dropped: 3.36, time-not-squared: 3.48, residual-variance-dropped: 2.56, variance-thought-constant: 3}}
+    mistakes: {variance: {two-dropped: 3.36, time-not-squared: 3.48, noise-variance-left-out: 2.56, variance-thought-constant: 3}}

@@ -64,7 +64,7 @@ parts:
       odds-for-probability:
         value: odds
         feedback: These are the odds, which compare the chance that the event happens with the chance that it does not.
-      offset-added-to-probability: expit(beta0 + slope * c(0, ahead)) + b0
+      shift-added-to-probability: expit(beta0 + slope * c(0, ahead)) + b0
     hints:
       - Solve odds $= p / (1 - p)$ for $p$.
   - id: average
@@ -80,6 +80,11 @@ parts:
     hints:
       - The logistic curve is steepest at one half. Does a step up from here move the probability as far as an equal step down?
 mistakes:
+  shift-added-to-probability:
+    title: Log-odds added to a probability
+    feedback: >
+      The random intercept is on the log-odds scale, so it cannot be added to a probability. It belongs in the linear predictor,
+      before the link is undone.
   probability-for-odds:
     title: Probability for the odds
     feedback: These are the probabilities. The odds compare the chance that the event happens with the chance that it does not.
@@ -99,4 +104,4 @@ solution: |
 checks:
   - given: {beta0: -1.2, beta1: 0.08, b0: 0.4, b1: -0.02, ahead: 5}
     keys: {logits: [-0.8, -0.5], odds: [0.449, 0.607], chances: [0.310, 0.378], average: higher}
-    mistakes: {chances: {odds-for-probability: [0.449, 0.607], offset-added-to-probability: [0.631, 0.689]}}
+    mistakes: {chances: {odds-for-probability: [0.449, 0.607], shift-added-to-probability: [0.631, 0.689]}}

@@ -66,10 +66,10 @@ parts:
     shuffle: false
     ask: >
       A team with a similar cohort, of the same ages, fits the same kind of model.
-      {{ if report == "boundary" }}With age centred at {{ middle }}, it reports a singular fit, and an intercept-slope correlation of exactly $-1$.
+      {{ if report == "boundary" }}With age centred within the data, it reports a singular fit, and an intercept-slope correlation of exactly $-1$.
       {{ elif report == "far" }}With age uncentred, it reports an intercept-slope correlation of $-0.97$ and a very large intercept variance. The fit is not singular.
-      {{ elif report == "slope" }}With age centred at {{ middle }}, it reports a singular fit, and a slope variance of 0.
-      {{ else }}With age centred at {{ middle }}, it reports no warnings, clearly positive variances and an intercept-slope correlation of $-0.3$.{{ end }}
+      {{ elif report == "slope" }}With age centred within the data, it reports a singular fit, and a slope variance of 0.
+      {{ else }}With age centred within the data, it reports no warnings, clearly positive variances and an intercept-slope correlation of $-0.3$.{{ end }}
       What is the best reading?
     options:
       - text: The origin is far from the data. Centre age before judging the fit.

@@ -57,7 +57,7 @@ parts:
               return smf.mixedlm("score ~ centred", data.assign(centred=data.hours - data.hours.mean()), groups="school").fit()
       group-means-left-out: {instead: {fit: inside}}
       ml-for-reml: {instead: {fit: fit.ml}}
-      random-intercept-left-out: {instead: {fit: fit.ols}}
+      ignored-clustering: {instead: {fit: fit.ols}}
     hints:
       - Split `hours` into two columns that add up to it. One of them is the same for all the pupils of a school.
       - '`data.groupby("school")["hours"].transform("mean")` in Python, and `ave(data$hours, data$school)` in R, give each row its school''s mean.'
@@ -108,6 +108,9 @@ parts:
     hints:
       - If your model has `hours` itself beside the school's mean, the mean's coefficient is the *difference* of the two slopes.
 mistakes:
+  ignored-clustering:
+    title: Ignored the clustering
+    feedback: This model treats every row as independent. Nothing in it lets the rows of a group share an offset.
   group-means-left-out:
     title: Group means not put back
     feedback: >

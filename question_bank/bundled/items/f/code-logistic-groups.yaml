@@ -48,10 +48,10 @@ parts:
         - returns: {odds_ratio: 'exp(beta[2])'}
         - returns: {odds_ratio: '10 * exp(beta[2])'}
       intercept-read-at-zero: {instead: {eta: 'beta[1] + beta[2] * age'}}
-      offset-added-to-probability: {returns: {risks: 'expit(eta) + step * c(-1, 0, 1)'}}
+      shift-added-to-probability: {returns: {risks: 'expit(eta) + step * c(-1, 0, 1)'}}
       odds-for-probability: {returns: {risks: 'exp(eta + step * c(-1, 0, 1))'}}
       conditional-as-marginal: {returns: {average: expit(eta)}}
-      variance-for-sd-of-offset:
+      variance-for-sd:
         instead: {step: tau2}
         example: |
           import numpy as np
@@ -97,8 +97,13 @@ parts:
           )
         }
 mistakes:
+  shift-added-to-probability:
+    title: Log-odds added to a probability
+    feedback: >
+      The random intercept is on the log-odds scale, so it cannot be added to a probability. It belongs in the linear predictor,
+      before the link is undone.
   ratio-for-one-unit:
-    title: One year's odds ratio, or ten times it
+    title: Ratio for one unit used for several
     feedback: You started from the odds ratio for one year. Each of the ten years multiplies the odds by that factor again.
 solution: |
   Ten years add $10\beta_1 = {{ 10 * beta1 }}$ to the log-odds, so the odds ratio is {{ exp(10 * beta1) | 3 }}.

@@ -1,5 +1,5 @@
 id: diagonal-is-not-invariant
-title: Uncorrelated at one origin only
+title: Centre a model whose D is diagonal
 skills: [F5, F2]
 given:
   start: {from: 30, to: 40}

@@ -1,5 +1,5 @@
 id: move-the-origin
-title: The same line, from another origin
+title: Move the origin of a growth line
 skills: [F1]
 given:
   beta0: {from: 60, to: 80}

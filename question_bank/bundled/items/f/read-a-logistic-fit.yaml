@@ -63,7 +63,7 @@ parts:
     proportion: true
     mistakes:
       coefficient-as-probability-change: expit(beta0) + beta1
-      odds-ratio-as-risk-ratio: expit(beta0) * exp(beta1)
+      probability-times-odds-ratio: expit(beta0) * exp(beta1)
       odds-for-probability: exp(beta0 + beta1)
     hints:
       - Add up the log-odds of a treated {{ story.member }} first.
@@ -79,8 +79,8 @@ parts:
     tolerance: 0.0005
     proportion: true
     mistakes:
-      variance-for-sd-of-offset: expit(beta0 + beta1 + squared_step)
-      offset-added-to-probability: expit(beta0 + beta1) + step
+      variance-for-sd: expit(beta0 + beta1 + squared_step)
+      shift-added-to-probability: expit(beta0 + beta1) + step
       odds-for-probability: exp(beta0 + beta1 + step)
     hints:
       - The random intercept is on the same scale as the coefficients. Check whether your output prints its variance, its SD or both.
@@ -94,10 +94,19 @@ parts:
       - {text: 'The intercept gives the log-odds for controls at a {{ story.group }} whose random intercept is 0.', right: true, when: above}
       - {text: 'Half of all {{ story.groups }} have log-odds for controls that are above the intercept.', right: true, when: not above}
       - {text: 'The treatment raises the probability of success by {{ beta1 | 2 }}.', mistake: coefficient-as-probability-change}
-      - {text: 'The treatment multiplies the probability by the same factor at every {{ story.group }}.', mistake: odds-ratio-as-risk-ratio}
+      - {text: 'The treatment multiplies the probability by the same factor at every {{ story.group }}.', mistake: probability-times-odds-ratio}
       - {text: 'Undoing the link on the intercept gives the mean probability for controls over all {{ story.groups }}.', mistake: conditional-as-marginal}
     hints:
       - The model adds on the log-odds scale. Which statements survive the change to a curved scale?
+mistakes:
+  probability-times-odds-ratio:
+    title: Odds ratio applied to a probability
+    feedback: That factor multiplies the odds. Probabilities change by nearly the same factor only when both are small.
+  shift-added-to-probability:
+    title: Log-odds added to a probability
+    feedback: >
+      The random intercept is on the log-odds scale, so it cannot be added to a probability. It belongs in the linear predictor,
+      before the link is undone.
 solution: |
   The treatment adds {{ beta1 | 3 }} to the log-odds at every {{ story.group }}, so it multiplies the odds by
   $e^{ {{ beta1 | 3 }} } = {{ ratio | 2 }}$.
@@ -114,4 +123,4 @@ solution: |
 checks:
   - given: {beta0: -1, beta1: 0.5, step: 0.5, squared_step: 0.25}
     keys: {ratio: 1.649, typical: 0.378, unusual: 0.500}
-    mistakes: {unusual: {variance-for-sd-of-offset: 0.438}}
+    mistakes: {unusual: {variance-for-sd: 0.438}}

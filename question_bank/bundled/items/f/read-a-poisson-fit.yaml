@@ -45,7 +45,7 @@ parts:
     between: [0, 100]
     mistakes:
       coefficient-as-ratio: warmer * beta1
-      ratio-for-one-degree: exp(beta1)
+      ratio-for-one-unit: exp(beta1)
       ratios-added: warmer * exp(beta1)
     hints:
       - How much do {{ warmer }} degrees add to the logarithm of the expected count?
@@ -70,7 +70,7 @@ parts:
     tolerance: 0.05
     unit: moths
     mistakes:
-      variance-for-sd-of-offset: typical * exp(tau2)
+      variance-for-sd: typical * exp(tau2)
       shift-added-to-count:
         value: typical + tau
         feedback: The random intercept is on the log scale, so it cannot be added to a count. It belongs in the linear predictor.
@@ -108,8 +108,8 @@ parts:
       - Says that it describes a wood with a random intercept of 0 (the median wood), at 14 °C
       - Says that the mean over woods is higher, because the exponential is convex or makes the expected counts right-skewed
 mistakes:
-  ratio-for-one-degree:
-    title: Rate ratio for one unit
+  ratio-for-one-unit:
+    title: Ratio for one unit used for several
     feedback: This is the factor for one degree. The night is {{ warmer }} degrees warmer.
   ratios-added:
     title: Rate ratios added

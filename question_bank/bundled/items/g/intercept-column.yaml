@@ -1,5 +1,5 @@
 id: intercept-column
-title: What the column of ones does
+title: Build a linear predictor, and shift it
 skills: [G1, G2, G3]
 given:
   beta0: {from: -1.6, to: 0.8, step: 0.1, without: [0]}
@@ -54,7 +54,7 @@ parts:
     key: exp(delta)
     decimals: 3
     mistakes:
-      odds-times-shift: delta
+      multiplied-by-shift: delta
     hints:
       - The odds are $e^\eta$.
   - id: probability
@@ -66,7 +66,7 @@ parts:
     mistakes:
       shift-added-to-probability: expit(eta[1]) + delta
       probability-times-odds-ratio: expit(eta[1]) * exp(delta)
-      odds-times-shift: exp(eta[1]) * delta / (1 + exp(eta[1]) * delta)
+      multiplied-by-shift: exp(eta[1]) * delta / (1 + exp(eta[1]) * delta)
       odds-for-probability: exp(eta[1] + delta)
     hints:
       - Add $\delta$ on the log-odds scale first.

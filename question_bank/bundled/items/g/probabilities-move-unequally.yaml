@@ -1,5 +1,5 @@
 id: probabilities-move-unequally
-title: One shift in log-odds, three shifts in probability
+title: From a shift in log-odds to probabilities
 skills: [G3, G2]
 given:
   low:    {from: 0.04, to: 0.16, step: 0.01}
@@ -37,7 +37,7 @@ parts:
     decimals: 3
     between: [0, 100]
     mistakes:
-      odds-times-shift: delta
+      multiplied-by-shift: delta
     hints:
       - The odds are the exponential of the log-odds.
   - id: after
@@ -52,7 +52,7 @@ parts:
     mistakes:
       shift-added-to-probability: p + delta
       probability-times-odds-ratio: p * exp(delta)
-      odds-times-shift: odds * delta / (1 + odds * delta)
+      multiplied-by-shift: odds * delta / (1 + odds * delta)
       odds-for-probability: odds * exp(delta)
     hints:
       - Turn each probability into odds, $p / (1 - p)$.
@@ -97,5 +97,5 @@ checks:
   - given: {low: 0.1, middle: 0.5, high: 0.9, places: [1, 2, 3], delta: 0.5}
     keys: {factor: 1.649, after: [0.155, 0.622, 0.937], ranking: [' Q', ' P', ' R']}
     mistakes:
-      factor: {odds-times-shift: 0.5}
+      factor: {multiplied-by-shift: 0.5}
       after: {shift-added-to-probability: [0.6, 1, 1.4], probability-times-odds-ratio: [0.165, 0.824, 1.484]}

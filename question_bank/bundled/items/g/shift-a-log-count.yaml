@@ -34,7 +34,7 @@ parts:
     key: before + delta
     decimals: 2
     mistakes:
-      shift-in-first-row: before + delta * [1, 0, 0]
+      intercept-in-first-row: before + delta * [1, 0, 0]
       offset-left-out: before
       differences-grow:
         value: before + delta * x
@@ -57,7 +57,7 @@ parts:
     decimals: 3
     between: [0, 100]
     mistakes:
-      count-times-shift: delta
+      multiplied-by-shift: delta
       shift-as-proportion: 1 + delta
     hints:
       - '$e^{a + b} = e^a e^b$.'
@@ -70,7 +70,7 @@ parts:
     tolerance: 0.01
     mistakes:
       shift-added-to-count: exp(before[1]) + delta
-      count-times-shift: exp(before[1]) * delta
+      multiplied-by-shift: exp(before[1]) * delta
       link-not-undone: eta[1]
     hints:
       - Add on the log scale first, and take the exponential last.
@@ -92,6 +92,14 @@ parts:
     hints:
       - What does $\delta$ do to each of the two expected counts?
 mistakes:
+  multiplied-by-shift:
+    title: Odds or count multiplied by δ
+    feedback: >
+      The shift is added to the *logarithm* of the expected count. Adding on the log scale multiplies by the exponential of
+      the shift, not by the shift itself.
+  intercept-in-first-row:
+    title: Intercept given to the first row only
+    feedback: The intercept multiplies a whole column of ones, so a change in it reaches every row, not just the first.
   shift-as-proportion:
     title: 1 + δ for exp(δ)
     feedback: $1 + \delta$ is only an approximation to the factor, and a poor one unless $\delta$ is close to 0.
@@ -110,4 +118,4 @@ solution: |
 checks:
   - given: {beta0: 0.6, beta1: 0.2, xs: [1, 2, 4], size: 0.5, up: true, asked: difference}
     keys: {eta: [1.3, 1.5, 1.9], gap: 0.6, factor: 1.649, expected: 3.669, compare: larger}
-    mistakes: {gap: {differences-grow: 1.1}, factor: {count-times-shift: 0.5}}
+    mistakes: {gap: {differences-grow: 1.1}, factor: {multiplied-by-shift: 0.5}}

@@ -1,71 +1,36 @@
 """A typed submission against a bare authenticated request that inserts one row, and a class's scores against reading
-its marks. On a throwaway SQLite, or on NESTMARK_TEST_DATABASE_URL."""
+its marks. On gunicorn and PostgreSQL, in the large class."""
 
-import json
-import os
 import statistics
-import time
-from collections.abc import Callable
-from io import BytesIO
+import sys
 from typing import Any
 
-import django
-from django.core.management import call_command
-
 from benchmarks.figures import Figure, cpu_seconds, report
+from tests.support.stack import Stack, token_headers
 
 ITEM = "icc-and-design-effect"
-ROUNDS = 10
+SUBMITTERS, ROUNDS = 30, 5
 
 
-def _poster(token: str) -> Callable[[str, dict[str, Any]], float]:
-    """Times a request through the whole WSGI stack, with none of the test client's work counted."""
-    from django.core.wsgi import get_wsgi_application
-    from django.test import RequestFactory
-
-    application = get_wsgi_application()
-    factory = RequestFactory(headers={"Authorization": f"Bearer {token}", "Host": "localhost"})
-
-    def post(path: str, body: dict[str, Any]) -> float:
-        environ, statuses = factory.post(path, json.dumps(body), "application/json").environ, list[str]()
-        environ["wsgi.input"] = BytesIO(json.dumps(body).encode())
-        started = time.perf_counter()
-        application(environ, lambda status, _: statuses.append(status)).close()  # type: ignore[arg-type]
-        took = time.perf_counter() - started
-        assert statuses == ["201 Created"], statuses
-        return took
-
-    return post
-
-
-def _submitting() -> list[Figure]:
-    from django.urls import path
-    from rest_framework.decorators import api_view
-    from rest_framework.response import Response
-
-    from accounts.tokens import issue_token
-    from grading.models import Notice
-    from nestmark import urls
-    from tests.support.courses import make_assignment, make_class
+def _submitting(stack: Stack, students: list[Any], assignment: Any) -> list[Figure]:
     from tests.support.grading import open_question, right_answers
 
-    @api_view(["POST"])
-    def insert_one(request: Any, question_id: int) -> Response:
-        return Response({"id": Notice.objects.create(question_id=question_id, text=request.data["text"]).pk}, 201)
-
-    urls.urlpatterns.append(path("api/v1/bare/<int:question_id>/", insert_one))
-    room = make_class(students=10)
-    assignment = make_assignment(room.course, ITEM, attempt_limit=100)
     times: dict[str, list[float]] = {"bare": [], "one": [], "right": [], "all": []}
-    for student in room.students:
-        question, post = open_question(assignment, student), _poster(issue_token(student.user, "benchmark"))
+
+    def post(kind: str, path: str, body: dict[str, Any]) -> None:
+        reply = stack.call("POST", path, headers, body)
+        assert reply.status == 201, reply
+        times[kind].append(reply.seconds)
+
+    for student in students:
+        question, headers = open_question(assignment, student), token_headers(student.user)
         right = right_answers(question)
         parts, url = list(right), f"/api/v1/questions/{question.pk}/submissions/"
         for n in range(ROUNDS):
-            times["bare"].append(post(f"/api/v1/bare/{question.pk}/", {"text": "0.31"}))
-            times["one"].append(post(url, {"answers": {parts[0]: f"0.{10 + n}"}}))
-            times["right"].append(post(url, {"answers": right}))
-            times["all"].append(post(url, {"answers": dict.fromkeys(parts, f"0.{50 + n}")}))
+            post("bare", f"/api/v1/bare/{question.pk}/", {"text": "0.31"})
+            post("one", url, {"answers": {parts[0]: f"0.{10 + n}"}})
+            post("right", url, {"answers": right})
+            post("all", url, {"answers": dict.fromkeys(parts, f"0.{50 + n}")})
     bare, one, all_right, every = (statistics.median(taken) for taken in times.values())
     return [
         Figure("A typed answer, over a bare insert", one / bare, at_most=4,
@@ -77,12 +42,11 @@ def _submitting() -> list[Figure]:
     ]  # fmt: skip
 
 
-def _scoring() -> list[Figure]:
-    from benchmarks.large_class import STUDENTS, SUBMISSIONS_EACH, large_class
+def _scoring(room: Any, assignments: list[Any]) -> list[Figure]:
+    from benchmarks.large_class import STUDENTS, SUBMISSIONS_EACH
     from grading.models import Mark
     from grading.scoring.totals import assignment_scores
 
-    room, assignments = large_class()
     everyone = room.students
     marks = Mark.objects.values_list("answer__question", "answer__part", "answer__arrived_at", "outcome", "credit")
     reading = cpu_seconds(lambda: list(marks))
@@ -98,13 +62,17 @@ def _scoring() -> list[Figure]:
 
 
 def measure() -> list[Figure]:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    from django.conf import settings
+    with Stack() as stack:
+        from benchmarks.large_class import STUDENTS, grow, large_class
+        from tests.support.courses import make_assignment
 
-    settings.DATABASES["default"]["CONN_MAX_AGE"] = None
-    django.setup()
-    call_command("migrate", verbosity=0)
-    return _submitting() + _scoring()
+        stack.start_web(program=[sys.executable, "-m", "benchmarks.bare_insert"])
+        room, assignments = large_class(1)
+        homework = make_assignment(room.course, ITEM, attempt_limit=100)
+        homework.items.get().allocations.all().delete()
+        grow(room, STUDENTS)
+        stack.wait_until_ready()
+        return _submitting(stack, room.students[-SUBMITTERS:], homework) + _scoring(room, assignments)
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import logging
+
 from celery.signals import setup_logging
 from django.apps import AppConfig
 
@@ -11,5 +13,6 @@ class NestmarkConfig(AppConfig):
     def ready(self) -> None:
         import nestmark.celery  # noqa: F401
 
+        logging.captureWarnings(True)
         setup_logging.connect(keep_our_handlers)
         add_link("Queue", "nestmark:queue", lambda user: user.is_superuser, order=85)

@@ -1,7 +1,7 @@
 """Input that no database can store or look up is refused here, once, with its cause."""
 
-import math
 import re
+import sys
 from collections.abc import Callable, Mapping
 from typing import IO, Any
 
@@ -14,7 +14,9 @@ from rest_framework.exceptions import ParseError
 from ui.error_pages import error_response
 
 LARGEST_INTEGER = 2**63 - 1
+LARGEST_FLOAT = sys.float_info.max
 DEEPEST_JSON = 50
+MOST_JSON_VALUES = 100_000
 NUL = "Null characters are not allowed."
 SURROGATE = "The text holds half of a surrogate pair, which is not a character."
 TOO_LARGE = "A number is too large."
@@ -30,23 +32,35 @@ class JSONParser(parsers.JSONParser):
             data = super().parse(stream, media_type, parser_context)
         except RecursionError:
             raise ParseError(TOO_DEEP) from None
-        _check(data, 1)
+        _check(data)
         return data
 
 
-def _check(value: Any, depth: int) -> None:
-    if isinstance(value, str):
-        if "\0" in value:
-            raise ParseError(NUL)
-        if not value.isascii() and HALF_A_PAIR.search(value):
-            raise ParseError(SURROGATE)
-    elif isinstance(value, list | dict):
-        if depth > DEEPEST_JSON:
-            raise ParseError(TOO_DEEP)
-        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check(inner, depth + 1)
-    elif (isinstance(value, int) and abs(value) > LARGEST_INTEGER) or value in (math.inf, -math.inf):
-        raise ParseError(TOO_LARGE)
+def _check(data: Any) -> None:
+    level, values = [data], 1
+    for _ in range(DEEPEST_JSON + 1):
+        for value in level:
+            if isinstance(value, str):
+                _check_text(value)
+            elif isinstance(value, int | float) and abs(value) > (
+                LARGEST_INTEGER if type(value) is int else LARGEST_FLOAT
+            ):
+                raise ParseError(TOO_LARGE)
+        nested = [value for value in level if isinstance(value, list | dict)]
+        if not nested:
+            return
+        values += sum(map(len, nested))
+        if values > MOST_JSON_VALUES:
+            raise ParseError(f"JSON may hold at most {MOST_JSON_VALUES:,} values.")
+        level = [inner for each in nested for inner in ([*each, *each.values()] if isinstance(each, dict) else each)]
+    raise ParseError(TOO_DEEP)
+
+
+def _check_text(text: str) -> None:
+    if "\0" in text:
+        raise ParseError(NUL)
+    if not text.isascii() and HALF_A_PAIR.search(text):
+        raise ParseError(SURROGATE)
 
 
 class BadInputMiddleware(MiddlewareMixin):

@@ -19,6 +19,8 @@ from django.http import HttpRequest
 OURS = {"accounts", "courses", "grading", "lms", "nestmark", "question_bank", "sandbox", "ui"}
 SAFE_NAMES = {"name", "id", "description"}  # Of a Celery task, and what became of it.
 PLACEHOLDER = re.compile(r"%(?:\((\w+)\))?[-+ #0-9.]*([a-z%])")
+WARNING = re.compile(r"(?P<path>.+?):(?P<line>\d+): (?P<kind>\w+):")
+FROM_GUNICORN = re.compile(r"Worker \(pid:\d+\).*|Invalid request|Error handling request|Exception in worker")
 CODES = ("sqlstate", "sqlite_errorname", "errno")
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 WITHHELD = "…"
@@ -46,9 +48,13 @@ class JsonFormatter(logging.Formatter):
 
 
 def _message(record: logging.LogRecord) -> str:
+    if record.name == "py.warnings" and (warning := WARNING.match(record.getMessage())):
+        return f"{warning['kind']} at {_place(warning['path'], int(warning['line']))}"
     is_ours = record.name.partition(".")[0] in OURS
     if not (isinstance(record.msg, str) and (record.args or is_ours)):
-        return WITHHELD  # A library may have filled it in already.
+        # A library may have filled it in already.
+        known = FROM_GUNICORN.match(str(record.msg)) if record.name == "gunicorn.error" else None
+        return known[0] if known else WITHHELD
     if not record.args:
         return record.msg
     named = record.args if isinstance(record.args, Mapping) else {}
@@ -92,4 +98,3 @@ def _errors(error: BaseException | None) -> list[dict[str, Any]]:
 
 def keep_our_handlers(**signal_details: Any) -> None:
     """Celery sets up no logging of its own once its `setup_logging` signal has a receiver."""
-    logging.captureWarnings(True)

@@ -1,4 +1,3 @@
-import logging
 from typing import Any
 
 from gunicorn.glogging import Logger
@@ -11,4 +10,3 @@ class GunicornLogger(Logger):  # type: ignore[misc]
         super().setup(cfg)
         self.error_log.handlers.clear()
         self.error_log.propagate = True
-        logging.captureWarnings(True)

@@ -39,6 +39,11 @@ class Dataset:
         return Dataset(columns, self.numeric, list(compress(self.lines, keep)))
 
 
+def check_dataset_size(content: bytes) -> None:
+    """For a file whose columns are not yet known to be numbers or labels."""
+    DATASET_LIMITS.check_rows(len(split_header(read_table(content, DATASET_LIMITS).rows, [])[1]))
+
+
 def read_dataset(content: bytes, *, columns: Collection[str] | None = None, factors: Collection[str] = ()) -> Dataset:
     """Read `columns` (default: all). One that is mostly numbers, and not among `factors`, must be all numbers."""
     table = read_table(content, DATASET_LIMITS)

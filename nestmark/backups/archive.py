@@ -46,7 +46,7 @@ def _member(table: str) -> str:
 
 def write_rows(archive: zipfile.ZipFile, table: str, rows: Iterable[Sequence[Any]]) -> int:
     encode, count = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode, 0
-    with BufferedWriter(archive.open(_member(table), "w", force_zip64=True), BUFFER) as lines:  # type: ignore[type-var]
+    with BufferedWriter(archive.open(_member(table), "w", force_zip64=True), BUFFER) as lines:
         for row in rows:
             lines.write(f"{encode(row)}\n".encode())
             count += 1

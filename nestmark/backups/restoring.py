@@ -45,7 +45,7 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
     try:
         with this_database().sole_transaction():
             _clear(replace)
-            restored = _load(backup, tables_of(MigrationExecutor(connection).migrate(steps)))
+            restored = _load(backup, _build(steps))
             write_private(key_file, backup.secret_key)
     except BaseException as error:
         if stored_secret_key() != old_key:
@@ -73,6 +73,13 @@ def _has_been_used(tables: list[str]) -> bool:
     if Course._meta.db_table in tables and Course.objects.exists():
         return True
     return User._meta.db_table in tables and User.objects.exclude(is_superuser=True, last_login=None).exists()
+
+
+def _build(steps: list[tuple[str, str]]) -> list[Table]:
+    executor = MigrationExecutor(connection)
+    every_step = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [(step, False) for step, _ in every_step if (step.app_label, step.name) in steps]
+    return tables_of(executor.migrate(steps, plan))
 
 
 def _load(backup: Backup, tables: list[Table]) -> Restored:

@@ -72,7 +72,7 @@ def tables_of(state: ProjectState) -> list[Table]:
     return [
         Table(
             name=model.db_table,
-            kinds={field.column: _kind(field) for field in sorted(model.local_concrete_fields, key=_column)},
+            kinds={_column(field): _kind(field) for field in sorted(model.local_concrete_fields, key=_column)},
             key=str(model.pk.column),
             counts_ids=isinstance(model.pk, AutoField),
         )

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError
 
 from accounts.models import User
+from nestmark.preparation import require_secret_key
 from nestmark.processes import default_processes
 from ui.errors import Refusal
 
@@ -26,6 +27,7 @@ def add_site_options(parser: ArgumentParser, folder: str) -> None:
 
 
 def account_named(login: str) -> User:
+    require_secret_key()
     if user := User.objects.known_as(login):
         return user
     raise Refusal(f"No account has the username or email address “{login}”.")

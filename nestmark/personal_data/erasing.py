@@ -96,10 +96,12 @@ def _launches(user: User) -> QuerySet[Launch]:
     """A launch that was never finished still holds the platform's claims about its person."""
     subjects = set(Identity.objects.filter(user=user).values_list("platform", "subject"))
     own = [
-        launch.pk
-        for launch in Launch.objects.filter(claims__isnull=False)
-        if (launch.platform_id, launch.claims.get("sub")) in subjects
-        or (user.email and str(launch.claims.get("email")).lower() == user.email)
+        pk
+        for pk, platform, claims in Launch.objects.values_list("pk", "platform", "claims")
+        if claims
+        and (
+            (platform, claims.get("sub")) in subjects or (user.email and str(claims.get("email")).lower() == user.email)
+        )
     ]
     return Launch.objects.filter(pk__in=own)
 

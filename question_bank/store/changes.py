@@ -11,6 +11,8 @@ from question_bank.authoring.checking import Check, FileProblem, ItemSummary, ch
 from question_bank.models import Bank
 from question_bank.store.banks import file_digests, lock_bank
 from question_bank.store.blobs import read_blobs
+from tables.datasets import check_dataset_size
+from tables.limits import TableError
 from ui.errors import Conflict, Refusal
 
 SECONDS_FOR_MANY_ITEMS = 25
@@ -41,6 +43,7 @@ def changing(
     `recheck` validates the bank's own items too. Validation is slow, so it comes before the lock; if what it read has
     changed meanwhile, nothing is stored.
     """
+    _check_data(files)
     digests, kept = file_digests(bank), _sources(bank) if recheck else {}
     support = {path: text for path, text in (read_blobs(digests) | dict(files)).items() if text is not None}
     seconds = CPU_SECONDS if len(sources) + len(kept) <= 1 else SECONDS_FOR_MANY_ITEMS
@@ -52,6 +55,15 @@ def changing(
         if file_digests(bank) != digests or (recheck and _sources(bank) != kept):
             raise Conflict("Someone changed this bank at the same moment. Nothing was saved: try again.")
         yield Validated(checked.items, checked.kept, support)
+
+
+def _check_data(files: Mapping[str, str | None]) -> None:
+    for path, text in files.items():
+        if text is not None and path.endswith(".csv"):
+            try:
+                check_dataset_size(text.encode())
+            except TableError as error:
+                raise Invalid([FileProblem(path=path, line=None, message=str(error))]) from error
 
 
 def _sources(bank: Bank) -> dict[str, str]:

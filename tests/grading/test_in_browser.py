@@ -1,3 +1,4 @@
+import errno
 from datetime import timedelta
 
 import pytest
@@ -116,3 +117,18 @@ def test_a_run_and_a_mark_arrive_without_a_reload(page, visit, set_work):
     expect(page.get_by_text("Being marked")).to_be_visible()
     marking.mark_submission(Ticket.objects.get().pk)
     expect(page.locator(".verdict")).to_contain_text("Correct")
+
+
+def test_a_full_disk_is_named_on_the_page_which_keeps_the_answer(page, visit, set_work, monkeypatch):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("grading.pages.question.save_drafts", no_room)
+    visit(set_work().get_absolute_url())
+    box = page.locator("#answer-total")
+    box.fill("12")
+    expect(page.locator("#draft-state")).to_contain_text("disk is full. Your work is kept in this browser")
+    box.press("Enter")
+    expect(page.locator("#draft-state")).to_contain_text("disk is full. That did not go through")
+    expect(box).to_have_value("12")
+    assert not Answer.objects.exists()

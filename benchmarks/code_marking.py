@@ -8,7 +8,6 @@ Times are by the wall clock, because the work is spread over processes, so use a
 """
 
 import io
-import os
 import statistics
 import sys
 import tempfile
@@ -20,6 +19,7 @@ from typing import Any
 import pandas as pd
 
 from benchmarks.figures import Figure, cpu_seconds, report
+from benchmarks.other_processes import cpu_seconds_of
 from benchmarks.peers import graders
 from question_bank.format.folder import bundled_item
 from question_bank.judging import judge
@@ -109,16 +109,12 @@ def _interleaved(quick: Mapping[str, Callable[[], int]], slow: Mapping[str, Call
 
 def _whole_cost(mark: Callable[[], int], fit_alone: Callable[[], int]) -> Figure:
     """The worker, the server and its jobs together. A rush may cost twice the fits, web and database included."""
-    stat = Path(f"/proc/{pool.warm_server('python').pid}/stat")
-
-    def in_sandbox() -> float:
-        return sum(map(int, stat.read_text().rpartition(") ")[2].split()[11:15])) / os.sysconf("SC_CLK_TCK")
-
-    marking, fitting = -in_sandbox(), 0.0
+    server = pool.warm_server("python").pid
+    marking, fitting = -cpu_seconds_of(server), 0.0
     for _ in range(_ROUNDS):
         marking += cpu_seconds(lambda: [mark() for _ in range(_REPEATS)])
         fitting += cpu_seconds(lambda: [fit_alone() for _ in range(_REPEATS)])
-    marking += in_sandbox()
+    marking += cpu_seconds_of(server)
     detail = f"{1000 * marking / _ROUNDS / _REPEATS:.0f} ms a submission"
     return Figure(
         "All the CPU time of Python marking, over the fits alone", marking / fitting, at_most=2, detail=detail

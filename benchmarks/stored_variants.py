@@ -6,6 +6,7 @@ import django
 from django.core.management import call_command
 
 from benchmarks.figures import Figure, cpu_seconds, report
+from benchmarks.other_processes import cpu_seconds_of
 
 STUDENTS = 2000
 ROUNDS = 4
@@ -16,6 +17,7 @@ def measure() -> list[Figure]:
     django.setup()
     call_command("migrate", verbosity=0)
 
+    from question_bank.authoring import bounded
     from question_bank.judging import judge
     from question_bank.store.loading import LoadedQuestion, load_item, load_question
     from question_bank.store.variants import assign_variants
@@ -31,10 +33,13 @@ def measure() -> list[Figure]:
         holders = [f"{turn}:{student}" for student in range(STUDENTS // ROUNDS)]
         revisions.extend(each.revision_id for each in assign_variants(version, "course:1", holders).values())
 
-    certifying = storing = 0.0
+    assign_variants(version, "warm", ["student"])
+    certifier = bounded._idle[-1].pid
+    certifying, storing = 0.0, -cpu_seconds_of(certifier)
     for _ in range(ROUNDS):
         certifying += cpu_seconds(lambda: certify_many(item, "bare", STUDENTS // ROUNDS, len(revisions)))
         storing += cpu_seconds(lambda: store(len(revisions)))
+    storing += cpu_seconds_of(certifier)
 
     def mark(question: LoadedQuestion) -> object:
         return judge(question.item, question.variant, question.keys, {"icc": "0.41"})

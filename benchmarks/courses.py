@@ -6,6 +6,7 @@ import django
 from django.core.management import call_command
 
 from benchmarks.figures import Figure, cpu_seconds, report
+from benchmarks.other_processes import cpu_seconds_with_bounded
 
 ITEM = "icc-and-design-effect"
 
@@ -46,7 +47,7 @@ def measure() -> list[Figure]:
     item = load_item(assignment.items.get().version_id)
     certify_many(item, "warm", 5)
     certifying = cpu_seconds(lambda: certify_many(item, "bare", 500))
-    publishing = cpu_seconds(lambda: publish_now(assignment))
+    publishing = cpu_seconds_with_bounded(lambda: publish_now(assignment))
     return [
         Figure("Importing 20,000 people, over inserting their accounts and enrolments", many / inserts, at_most=3,
                detail=f"{many:.1f} s; {again:.1f} s to import the same list again"),

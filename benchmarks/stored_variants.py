@@ -6,7 +6,7 @@ import django
 from django.core.management import call_command
 
 from benchmarks.figures import Figure, cpu_seconds, report
-from benchmarks.other_processes import cpu_seconds_of
+from benchmarks.other_processes import cpu_seconds_with_bounded
 
 STUDENTS = 2000
 ROUNDS = 4
@@ -17,7 +17,6 @@ def measure() -> list[Figure]:
     django.setup()
     call_command("migrate", verbosity=0)
 
-    from question_bank.authoring import bounded
     from question_bank.judging import judge
     from question_bank.store.loading import LoadedQuestion, load_item, load_question
     from question_bank.store.variants import assign_variants
@@ -33,13 +32,10 @@ def measure() -> list[Figure]:
         holders = [f"{turn}:{student}" for student in range(STUDENTS // ROUNDS)]
         revisions.extend(each.revision_id for each in assign_variants(version, "course:1", holders).values())
 
-    assign_variants(version, "warm", ["student"])
-    certifier = bounded._idle[-1].pid
-    certifying, storing = 0.0, -cpu_seconds_of(certifier)
+    certifying = storing = 0.0
     for _ in range(ROUNDS):
         certifying += cpu_seconds(lambda: certify_many(item, "bare", STUDENTS // ROUNDS, len(revisions)))
-        storing += cpu_seconds(lambda: store(len(revisions)))
-    storing += cpu_seconds_of(certifier)
+        storing += cpu_seconds_with_bounded(lambda: store(len(revisions)))
 
     def mark(question: LoadedQuestion) -> object:
         return judge(question.item, question.variant, question.keys, {"icc": "0.41"})

@@ -7,6 +7,7 @@ import django
 from django.core.management import call_command
 
 from benchmarks.figures import Figure, cpu_seconds, report
+from benchmarks.other_processes import cpu_seconds_with_bounded
 
 REGRADED = 200
 
@@ -76,9 +77,9 @@ def _regrade() -> list[Figure]:
         proposal.job.status = "done"
         proposal.job.save()
 
-    previewing = cpu_seconds(lambda: work(jobs.preview_some))
+    previewing = cpu_seconds_with_bounded(lambda: work(jobs.preview_some))
     proposals.apply(user, proposal)
-    applying = cpu_seconds(lambda: work(jobs.correct_some))
+    applying = cpu_seconds_with_bounded(lambda: work(jobs.correct_some))
     assert Report(proposal).counts["rise"] > REGRADED / 4
     detail = f"{1000 * previewing / REGRADED:.0f} ms a student to preview, {1000 * applying / REGRADED:.0f} ms to apply"
     return [

@@ -11,6 +11,8 @@ from nestmark.supervisor import die_with_supervisor
 # Settings are read before a command parses its options, so the options that change them are taken here.
 SETTING_OPTIONS = {"--data-dir": "NESTMARK_DATA_DIR", "--url": "NESTMARK_URL"}
 MAKES_A_SITE = {"demo", "migrate", "prepare", "restore", "serve"}
+# These use no database, and start in half the time without the site's apps.
+AUTHORS_COMMANDS = {"check_answers", "check_bank", "fit", "grade_code"}
 
 
 def main() -> None:
@@ -39,6 +41,9 @@ def main() -> None:
         except OSError as error:
             sys.exit(f"The data folder cannot be used: {error}")
 
-    from django.core.management import execute_from_command_line
+    from django.core.management import execute_from_command_line, load_command_class
 
-    execute_from_command_line(["nestmark", *arguments])
+    if command in AUTHORS_COMMANDS:
+        load_command_class("question_bank", command).run_from_argv(["nestmark", *arguments])
+    else:
+        execute_from_command_line(["nestmark", *arguments])

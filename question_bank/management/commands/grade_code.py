@@ -1,4 +1,6 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +13,7 @@ from question_bank.judging import judge
 from question_bank.parts.verdict import PartVerdict
 from question_bank.variants.certification import Uncertifiable, certify
 from question_bank.variants.values import Certified
+from sandbox.languages import Language
 from sandbox.pool import confinement_problem
 from sandbox.uploads import UploadError, read_upload
 from ui.commands import Command as BaseCommand
@@ -36,7 +39,11 @@ class Command(BaseCommand):
                 f"Choose one of {', '.join(parts)} with --part." if parts else f"{item.id} has no such code part."
             )
         contents = [(name, self.read(name)) for name in options["files"]]
-        certified = certify(item, str(options["seed"]), 0)
+        with ThreadPoolExecutor() as beside:
+            # The servers are other processes, so they can start while the variant is certified.
+            for language in _languages(contents):
+                beside.submit(confinement_problem, language)
+            certified = certify(item, str(options["seed"]), 0)
         failures = []
         for name, content in contents:
             verdict, seconds = _mark(item, certified, parts[0], name, content)
@@ -59,6 +66,14 @@ class Command(BaseCommand):
         details = "\n".join(filter(None, (verdict.message, verdict.output and f"Output:\n{verdict.output}")))
         heading = f"{name}: {verdict.outcome}, {float(verdict.credit):.0%}{named}, in {1000 * seconds:.0f} ms"
         self.report(line, "\n    ".join([heading, *filter(None, details.splitlines())]))
+
+
+def _languages(contents: list[tuple[str, bytes]]) -> set[Language]:
+    languages = set()
+    for name, content in contents:
+        with suppress(UploadError):
+            languages.add(read_upload(name, content).language)
+    return languages
 
 
 def _mark(item: Item, certified: Certified, part: str, name: str, content: bytes) -> tuple[PartVerdict, float]:

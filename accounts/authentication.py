@@ -2,18 +2,22 @@ from typing import Any
 
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from knox.auth import TokenAuthentication
+from knox.crypto import hash_token
+from knox.models import AuthToken
 from rest_framework.exceptions import AuthenticationFailed
+
+from ui.compiled import Compiled
+
+_TOKEN: Compiled[Any] = Compiled(lambda: AuthToken.objects.filter(digest="any").select_related("user"))
 
 
 class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
     def authenticate_credentials(self, token: bytes) -> Any:
-        if not token.isalnum():
+        """Found by its digest. Tokens last until they are revoked, so there are no expired ones to look for."""
+        found = _TOKEN.first(hash_token(token.decode())) if token.isalnum() else None
+        if found is None:
             raise AuthenticationFailed("Invalid token.")
-        return super().authenticate_credentials(token)
-
-    def _cleanup_token(self, auth_token: Any) -> bool:
-        """Tokens last until they are revoked, which saves knox's query for expired ones on every request."""
-        return False
+        return self.validate_user(found)
 
 
 class BearerScheme(KnoxTokenScheme):  # type: ignore[no-untyped-call]

@@ -27,6 +27,7 @@ ITEM = "code-cluster-trial"
 SOLUTION = bundled_item(ITEM).part("analyse").solution.python
 CORES = default_processes()
 BARE_SECONDS = 4
+ARRIVING = 0.6  # of the bare rate
 PAGE_EVERY = 0.25
 LONGEST = 600
 BARE = """
@@ -109,12 +110,12 @@ class Night:
         return sent, reply.status == 200 and reply.json()["score"] == 1
 
     def rush(self, submissions: int, *, at_once: bool) -> Outcome:
-        """They arrive all at once, or as fast as the cores could fit their models with no grader."""
+        """They arrive all at once, or somewhat faster than the target for marking them."""
         self.polls.clear()
         earlier = Submission.objects.latest("pk").pk
         with self._bare_fits() as bare, ThreadPoolExecutor(submissions + 100) as crowd:
             before, cpu_before = bare.a_minute(), self._cpu_seconds()
-            start, gap = time.monotonic() + 1, 0 if at_once else 60 / before
+            start, gap = time.monotonic() + 1, 0 if at_once else 60 / (ARRIVING * before)
             students = [crowd.submit(self._student, n, start + n * gap) for n in range(submissions)]
             pages, tickets = [], Ticket.objects.all()
             time.sleep(max(0, start - time.monotonic()))

@@ -15,9 +15,11 @@ from grading.work import Work, fresh_work, lock
 from question_bank.judging import judge
 from question_bank.parts.verdict import PartVerdict
 from ui import leases
+from ui.compiled import Compiled
 from ui.outages import outage_behind
 
 UNCONFINED_WAIT = timedelta(seconds=30)
+_ANSWERS = Compiled(lambda: Answer.objects.filter(submission=1))
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +77,7 @@ def _try_to_mark(submission: Submission) -> tuple[str | None, bool]:
 
 def _unmarked(work: Work, submission: Submission) -> list[Answer]:
     waiting = [a.id for a, mark in work.history.standing() if mark is None or mark.outcome == Outcome.ERROR]
-    return list(submission.answers.filter(pk__in=waiting))
+    return [answer for answer in _ANSWERS.all(submission.pk) if answer.pk in waiting]
 
 
 @transaction.atomic

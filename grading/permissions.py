@@ -10,12 +10,17 @@ from courses.permissions import Caller
 from courses.preview import preview_enrolment
 from grading.models import Answer, Notice, Proposal, Question, Run, Submission
 from grading.visibility import require_sight
-from grading.work import Work, with_terms, work_on
+from grading.work import QUESTION_WITH_TERMS, Work, with_terms, work_on
+from ui.compiled import Compiled
+
+_SUBMISSION = Compiled(lambda: Submission.objects.filter(pk=1))
 
 
 def own_question(user: Caller, question_id: int) -> Question:
     """A student's own question, or a staff member's preview. `visibility` says what they may see of it."""
-    question = get_object_or_404(with_terms(Question.objects.all()), pk=question_id)
+    question = QUESTION_WITH_TERMS.first(question_id)
+    if question is None:
+        raise Http404
     enrolment = question.enrolment
     if enrolment.user_id != user.pk or enrolment.dropped_at:
         raise Http404
@@ -34,7 +39,9 @@ def open_work(user: Caller, question_id: int) -> Work:
 
 
 def own_submission(user: Caller, submission_id: int) -> Submission:
-    submission = get_object_or_404(Submission, pk=submission_id)
+    submission = _SUBMISSION.first(submission_id)
+    if submission is None:
+        raise Http404
     submission.question = own_question(user, submission.question_id)
     return submission
 

@@ -7,7 +7,7 @@ who sends many slow submissions delays nobody else.
 from __future__ import annotations
 
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from celery import current_app
 from django.db import transaction
@@ -18,6 +18,7 @@ from courses.models import Enrolment
 from courses.permissions import visible_students
 from grading.models import Submission, Ticket
 from ui import queue
+from ui.compiled import Compiled
 from ui.leases import LEASE
 
 RING_AGAIN_AFTER = timedelta(seconds=5)
@@ -25,10 +26,13 @@ MOST_TRIES = 5
 AT_ONCE_FOR_A_STUDENT = 2
 RINGS_A_SWEEP = 500
 
+_TICKET = Compiled(lambda: Ticket.objects.filter(pk=1).select_related("submission"))
+_OF_STUDENT = Compiled(lambda: _waiting().filter(enrolment=1).order_by("pk").values_list("pk", "rung_at", "problem"))
+
 
 def issue(submission: Submission) -> None:
     enrolment_id = submission.question.enrolment_id
-    ahead = _in_line().filter(enrolment=enrolment_id).count()
+    ahead = len(_in_line(enrolment_id))
     rung_at = timezone.now() if ahead < AT_ONCE_FOR_A_STUDENT else None
     Ticket.objects.create(submission=submission, enrolment_id=enrolment_id, rung_at=rung_at)
     if rung_at:
@@ -38,10 +42,9 @@ def issue(submission: Submission) -> None:
 def claim(submission_id: int) -> Ticket | None:
     """Take the lease, unless the submission is marked, set aside or in another worker's hands."""
     now = timezone.now()
-    ticket = _waiting().filter(pk=submission_id)
-    free = ticket.filter(Q(leased_until=None) | Q(leased_until__lte=now))
+    free = Ticket.objects.filter(Q(leased_until=None) | Q(leased_until__lte=now), pk=submission_id, set_aside_at=None)
     taken = free.update(leased_until=now + LEASE, tries=F("tries") + 1)
-    return ticket.select_related("submission").first() if taken else None
+    return _TICKET.first(submission_id) if taken else None
 
 
 def put_off(ticket: Ticket, problem: str, wait: timedelta, *, counts: bool = True) -> None:
@@ -66,8 +69,7 @@ def retry(submission_id: int) -> None:
 
 
 def ring_next(enrolment_id: int) -> None:
-    first = _in_line().filter(enrolment=enrolment_id).order_by("pk")[:AT_ONCE_FOR_A_STUDENT]
-    _ring([pk for pk, rung_at in first.values_list("pk", "rung_at") if rung_at is None])
+    _ring([pk for pk, rung_at in _in_line(enrolment_id)[:AT_ONCE_FOR_A_STUDENT] if rung_at is None])
 
 
 def ring_forgotten() -> None:
@@ -112,9 +114,9 @@ def _waiting() -> QuerySet[Ticket]:
     return Ticket.objects.filter(set_aside_at=None)
 
 
-def _in_line() -> QuerySet[Ticket]:
+def _in_line(enrolment_id: int) -> list[tuple[int, datetime | None]]:
     """A ticket that is held up does not keep its student's later ones waiting."""
-    return _waiting().filter(problem="")
+    return [(pk, rung_at) for pk, rung_at, problem in _OF_STUDENT.all(enrolment_id) if not problem]
 
 
 def _send(submission_id: int) -> None:

@@ -20,6 +20,7 @@ from grading.scoring import loading
 from grading.scoring.history import Attempt, History, weights_of
 from grading.scoring.score import QuestionScore, Rules, score_question
 from question_bank.store.loading import LoadedQuestion, load_item, load_question
+from ui.compiled import Compiled
 from ui.errors import Refusal
 
 # Longer answers are essays or code, from which no later part is worked.
@@ -129,6 +130,9 @@ def with_terms(questions: QuerySet[Question]) -> QuerySet[Question]:
     return questions.select_related("enrolment", "assignment__course", "assignment_item")
 
 
+QUESTION_WITH_TERMS = Compiled(lambda: with_terms(Question.objects.filter(pk=1)).order_by())
+
+
 def work_on(question: Question, now: datetime | None = None) -> Work:
     item = load_item(question.version_id)
     history = History(weights_of({part.id: part.points for part in item.parts}))
@@ -153,7 +157,10 @@ def _answers_with_marks(question_id: int) -> list[tuple[Any, ...]]:
 
 
 def fresh_work(question_id: int, now: datetime | None = None) -> Work:
-    return work_on(with_terms(Question.objects.all()).get(pk=question_id), now)
+    question = QUESTION_WITH_TERMS.first(question_id)
+    if question is None:
+        raise Question.DoesNotExist
+    return work_on(question, now)
 
 
 def work_on_many(questions: QuerySet[Question], windows: Mapping[tuple[int, int], Window], now: datetime) -> list[Work]:

@@ -12,8 +12,12 @@ from question_bank.format.resources import Resources
 from question_bank.models import ItemVersion, KeyRevision
 from question_bank.store.blobs import read_blobs
 from question_bank.variants.values import Keys, Variant
+from ui.compiled import Compiled
 
 CACHED_CHARACTERS = 24_000_000
+_REVISION = Compiled(
+    lambda: KeyRevision.objects.filter(pk=1).values_list("version_id", "variant_id", "variant__shown", "keys")
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +48,7 @@ def load_item(version_id: int) -> Item:
 @cached(LRUCache(CACHED_CHARACTERS, getsizeof=lambda question: question.size), key=int, lock=Lock())
 def load_question(revision_id: int) -> LoadedQuestion:
     """The variant with this revision of its keys, under the version that the revision was made from."""
-    revisions = KeyRevision.objects.values_list("version_id", "variant_id", "variant__shown", "keys")
-    version_id, variant_id, shown, keys = revisions.get(pk=revision_id)
+    [(version_id, variant_id, shown, keys)] = _REVISION.all(revision_id)
     return LoadedQuestion(
         item=load_item(version_id),
         variant=Variant.model_validate_json(shown),

@@ -101,6 +101,10 @@ class Box(Frozen):
         except ExpressionError as error:
             raise Unreadable(error.message) from error
 
+    def one_spelling(self, text: str) -> str:
+        """The same text for all the ways of laying out one answer. It may raise `Unreadable`."""
+        return text.strip()
+
     @abstractmethod
     def _read(self, text: str) -> Reading: ...
 

@@ -66,6 +66,11 @@ class MatrixBox(Box):
         assert isinstance(reading, MatrixReading)
         return reading.texts
 
+    def one_spelling(self, text: str) -> str:
+        reading = self.read(text)
+        assert isinstance(reading, MatrixReading)
+        return repr([[cell.strip() for cell in row] for row in reading.texts])
+
     def _fitting(self, text: str) -> Iterator[Cells]:
         """Lazily, as the first is nearly always the one."""
         headless = (bare for cells in layouts(text) if not self.symbols for bare in without_headings(cells, text))

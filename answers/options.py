@@ -50,6 +50,9 @@ class OptionsBox(Box):
                 raise UnusableKey(f"Two options both read {quoted(option)}.")
         return options
 
+    def one_spelling(self, text: str) -> str:
+        return self.read(text).latex
+
     def positions(self, text: str) -> list[int]:
         """The options that `B`, `a, c`, `C > A > B` or `["A", "C"]` names, counted from 0."""
         words = [word for word in re.split(r"""[\s,;<>→.()\[\]"'&+-]+""", plain_characters(text)) if word]

@@ -109,7 +109,10 @@ def plan_for(work: Work, submission: Submission, given: Mapping[str, str]) -> Pl
         if part.id not in given:
             continue
         text = given[part.id]
-        digest = _digest(f"{submission.language}\n{text.rstrip()}" if part.runs_code else text.strip())
+        if part.runs_code:
+            digest = _digest(f"{submission.language}\n{text.rstrip()}")
+        else:
+            digest = _digest(part.one_spelling(text, loaded.variant.part(part.id).widget))
         answers[part.id] = Answer(
             question_id=work.question.pk, part=part.id, arrived_at=submission.arrived_at, text=text, digest=digest
         )

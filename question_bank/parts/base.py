@@ -98,6 +98,10 @@ class Part(Strict):
     @abstractmethod
     def samples(self, scope: Scope, key: Json) -> list[Sample]: ...
 
+    def one_spelling(self, typed: str, widget: Json) -> str:
+        """What tells an unchanged answer from a new one."""
+        return typed.strip()
+
     @abstractmethod
     def read(self, typed: str, widget: Json) -> Preview: ...
 

@@ -80,6 +80,12 @@ class TypedPart(Part):
             return Preview(readable=False, message=unreadable.message)
         return Preview(readable=True, html=mathml(latex) if latex else "")
 
+    def one_spelling(self, typed: str, widget: Json) -> str:
+        try:
+            return self.box_of(widget).one_spelling(typed)
+        except Unreadable:
+            return typed.strip()
+
     def judge(self, typed: str, marking: Marking) -> PartVerdict:
         return self.part_verdict(load_key(marking.key).judge(typed))
 

@@ -8,6 +8,7 @@ from courses.models import Assignment
 from grading import submitting
 from grading.models import Answer, Mark, Submission
 from grading.work import fresh_work
+from tests.support.bank_samples import EVERY_WIDGET
 from tests.support.courses import make_assignment
 from tests.support.grading import answer, given, right_answers, score_of
 from ui.errors import Refusal
@@ -85,6 +86,15 @@ def test_omitted_unchanged_and_unreadable_answers_use_no_attempt(set_work, send)
     assert [(part["id"], part["unchanged"], part["outcome"]) for part in again["parts"]] == [("total", True, "wrong")]
     work = fresh_work(question.pk)
     assert (work.attempts_left("total"), work.attempts_left("visits")) == (1, 2)
+
+
+def test_a_matrix_or_a_choice_sent_again_in_another_layout_uses_no_attempt(set_work, send):
+    question = set_work(EVERY_WIDGET, attempt_limit=3)
+    send(question, V="[[1, 2], [3, 4]]", which="a", random="B, A")
+    again = send(question, V="1\t2\n3\t4", which="A", random="A,B").json()
+    assert [part["unchanged"] for part in again["parts"]] == [True] * 3
+    changed = send(question, V="1\t2\n3\t4.0", which="B", random="A").json()
+    assert [part["unchanged"] for part in changed["parts"]] == [False] * 3
 
 
 def test_an_answer_past_the_limit_is_refused_and_nothing_is_stored(set_work, send):

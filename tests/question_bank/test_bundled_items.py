@@ -57,3 +57,9 @@ def test_check_bank_suggests_the_nearest_item(capsys):
     with pytest.raises(SystemExit):
         call_command("check_bank", "--item", "centering-variance")
     assert "centring-variance" in capsys.readouterr().err
+
+
+def test_check_bank_checks_each_item_that_it_is_given(capsys):
+    named = ["--item", "icc-and-design-effect", "--item", "mean-offset-noise"]
+    call_command("check_bank", *named, "--variants", "1", "--json")
+    assert {json.loads(line)["id"] for line in capsys.readouterr().out.splitlines()} == set(named[1::2])

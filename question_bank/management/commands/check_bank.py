@@ -22,7 +22,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="items or folders; default: bundled")
-        parser.add_argument("--item", metavar="ID", help="check only this item")
+        parser.add_argument("--item", action="append", default=[], metavar="ID", help="check only this; may repeat")
         parser.add_argument("--variants", type=int, default=20, metavar="N", help="variants of each item (default 20)")
         parser.add_argument("--seed", default="check", help="another seed draws other variants")
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
         failures = []
         checked: dict[str, Path] = {}
         for path, text, resources in files.values():
-            if wanted and wanted not in text:
+            if wanted and not any(name in text for name in wanted):
                 continue
             try:
                 item = load_item(text, resources)
@@ -44,13 +44,15 @@ class Command(BaseCommand):
                 continue
             if item.id in checked:
                 failures.append(f"{path} and {checked[item.id]} both have the id '{item.id}'.")
-            if wanted in (None, item.id):
+            if not wanted or item.id in wanted:
                 checked[item.id] = path
                 failures += self._check(item, options["seed"], options["variants"])[:1]
         if failures:
             raise Refusal(failures[0] + (f" ({len(failures) - 1} more failed.)" if failures[1:] else ""))
+        if missing := next((name for name in wanted if name not in checked), None):
+            raise Refusal(f"There is no item '{missing}'.{suggestion(missing, (path.stem for path in files))}")
         if not checked:
-            raise Refusal(f"There is no item '{wanted}'.{suggestion(wanted, (path.stem for path in files))}")
+            raise Refusal("There are no item files there.")
 
     def _report_unreadable(self, path: Path, error: ItemError) -> None:
         problems = [f"{path}: {problem}" for problem in error.problems]

@@ -22,6 +22,7 @@ from grading.spacing import Schedule, Trial, schedule
 from grading.visibility import sight_of
 from grading.work import Work, work_on_many
 from question_bank.models import ItemVersion, StoredVariant
+from question_bank.skills import title_of
 from question_bank.store.variants import Assigned, NoneToSpare, add_key_revision, assign_variants
 from ui import throttle
 from ui.errors import Refusal, TooMany
@@ -36,6 +37,10 @@ class Skill:
     """The one that the student has gone longest without comes first."""
     schedule: Schedule | None
     is_due: bool
+
+    @property
+    def title(self) -> str:
+        return title_of(self.name)
 
 
 @dataclass(frozen=True)

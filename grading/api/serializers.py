@@ -151,6 +151,7 @@ class PracticeItemSerializer(s.Serializer[Any]):
 
 class SkillSerializer(s.Serializer[Any]):
     name = s.CharField()
+    title = s.CharField()
     is_due = s.BooleanField()
     due_at = s.DateTimeField(source="schedule.due_at", allow_null=True)
 

@@ -4,10 +4,11 @@ import datetime
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import lru_cache
 from itertools import islice
+from typing import Any
 
 from tables.limits import Limits, TableError
 
@@ -28,21 +29,34 @@ class NumberCell(str):
 
 def read_records(content: bytes, limits: Limits) -> Iterator[tuple[int, list[str]]]:
     """Each row of the first visible sheet, with its number."""
-    from openpyxl import load_workbook
-
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             limits.check_size(sum(member.file_size for member in archive.infolist()), "Unpacked, the workbook")
-        with closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)) as book:
-            sheet = next(sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            # Some programs declare a smaller sheet than they write.
-            sheet.reset_dimensions()
-            for number, row in enumerate(islice(sheet.iter_rows(), _LAST_SHEET_ROW), start=1):
+        # The second reading starts only if there is a formula.
+        with closing(_rows(content, results=False)) as rows, closing(_rows(content, results=True)) as results:
+            for number, row in rows:
+                if any(cell.data_type == "f" for cell in row):
+                    row = tuple(map(_result, row, next(found for at, found in results if at == number)))
                 yield number, ["" if cell.value is None else _text(cell.value, cell.number_format) for cell in row]
     except TableError:
         raise
     except Exception as error:  # A damaged archive fails in zipfile, zlib, the XML parser or openpyxl, in many ways.
         raise TableError("The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.") from error
+
+
+def _rows(content: bytes, *, results: bool) -> Generator[tuple[int, tuple[Any, ...]], None, None]:
+    from openpyxl import load_workbook
+
+    with closing(load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)) as book:
+        sheet = next(sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+        # Some programs declare a smaller sheet than they write.
+        sheet.reset_dimensions()
+        yield from enumerate(islice(sheet.iter_rows(), _LAST_SHEET_ROW), start=1)
+
+
+def _result(written: Any, result: Any) -> Any:
+    """A program that exports a workbook stores no results. Its formulas stay as text, so as not to pass for blanks."""
+    return written if result.value is None and result.data_type == "n" and isinstance(written.value, str) else result
 
 
 def _text(value: object, number_format: str) -> str:

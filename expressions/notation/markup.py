@@ -21,6 +21,8 @@ _CHARACTERS = str.maketrans(
 _FONTS = "text(?:rm|it|bf|normal)?|math(?:rm|it|bf|bb|cal|sf|normal|op)|operatorname|boldsymbol|bm|mbox"
 _DISPLAY = re.compile(r"\\(?:begin|end)\{(?:equation|align|aligned)\*?\}")
 _FONT = re.compile(rf"\\(?:{_FONTS})\s*\{{([^{{}}]*)\}}")
+# LaTeX gives a root with no braces one letter.
+_BARE_ROOT = re.compile(rf"\\sqrt(?:\s+([A-Za-z])|\s*(\\(?:{'|'.join(sorted(GREEK))})))(?=\s*[\\(])")
 _COMMAND = re.compile(
     r"\\(?:left|right|[bB]igg?[lr]?)(?![A-Za-z])\s*(?:\\?[|.]|\\[lr]?vert)?|\\[A-Za-z]+|\\.", re.DOTALL
 )
@@ -77,7 +79,7 @@ def plain_mathematics(text: str) -> str:
     text = text.strip().strip("$`").strip()
     if "\\" not in text and "{" not in text:
         return text
-    text = _DISPLAY.sub("", text)
+    text = _BARE_ROOT.sub(r"\\sqrt{\1\2}", _DISPLAY.sub("", text))
     # Twice, for a font inside a font. The braces go, so the command before them must not run into their letters.
     for _ in range(2):
         text = _FONT.sub("\0\\1\0", text)

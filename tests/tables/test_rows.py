@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -6,6 +7,7 @@ from openpyxl import Workbook
 
 from tables.limits import Limits, TableError
 from tables.rows import read_rows
+from tables.workbook import read_records
 
 
 def cells(content):
@@ -109,3 +111,16 @@ def test_other_files_are_refused_with_the_cause(content, cause):
 def test_one_rare_character_in_a_long_utf8_file_is_kept(rare):
     plain = "A plain name,12345\n" * 700
     assert cells(f"{plain}x{rare},1\n{plain}".encode())[700] == [f"x{rare}", "1"]
+
+
+def test_a_formula_reads_as_its_stored_result_or_else_as_its_text():
+    book, saved, changed = Workbook(), io.BytesIO(), io.BytesIO()
+    for row in (["id", "n"], ['="007"', 1], ["x", 2], ["=1+2", '=""'], ["y", "=2+2"]):
+        book.active.append(row)
+    book.save(saved)
+    with zipfile.ZipFile(saved) as source, zipfile.ZipFile(changed, "w") as target:
+        for name in source.namelist():
+            stored = re.sub(rb"(<f>1\+2</f>)<v ?(?:/>|></v>)", rb"\1<v>3</v>", source.read(name))
+            target.writestr(name, stored.replace(b'><f>""</f>', b' t="str"><f>""</f>'))
+    cells = [list(cells) for _, cells in read_records(changed.getvalue(), Limits(rows=10, megabytes=1))]
+    assert cells == [["id", "n"], ['="007"', "1"], ["x", "2"], ["3", ""], ["y", "=2+2"]]

@@ -18,7 +18,12 @@ SKILLS = {f"{section}{row}" for section, rows in ROWS_IN_SECTION.items() for row
 # A skill, an item, the givens fed to it, and what its parts must come to. In YAML, a number keeps its written digits.
 WORKED_VALUES = [
     ("A1", "mean-offset-noise", "mu: 12.0, draws: [2.5, 1, 2, 3, 4], noise: [-0.4, 0.1, 0.2, 0.3, 0.5]", "first: 14.1"),
-    ("A2", "shared-offset-covariance", "tau2: 6.25, sigma2: 3.75", 'covariance: 6.25, variance: 10, across: "0"'),
+    (
+        "A2",
+        "shared-offset-covariance",
+        "tau2: 6.25, sigma2: 3.75, link: other",
+        'covariance: 6.25, variance: 10, across: "0"',
+    ),
     (
         "A3",
         "compound-symmetry",

@@ -5,6 +5,7 @@ given:
   tau2:   {from: 2.25, to: 12, step: 0.05}
   sigma2: {from: 1.5, to: 8, step: 0.05}
   together: [true, false]
+  link: [other, offset, noise]
   story:
     - {group: litter, member: piglet, members: piglets, outcome: weight, unit: kg}
     - {group: plot, member: sapling, members: saplings, outcome: yearly growth, unit: cm}
@@ -44,15 +45,23 @@ parts:
       - Expand $\operatorname{Cov}(b_i + e_{ij},\ b_i + e_{ik})$ into four terms. Independent quantities have covariance 0.
   - id: across
     kind: choice
-    ask: What is the covariance between the measurements of two {{ story.members }} that do not come from the same {{ story.group }}?
+    ask: >
+      What is the covariance between one {{ story.member }}'s measurement and
+      {{ if link == "other" }}that of one from another {{ story.group }}{{ else }}its own
+      {{ story.group + "'s offset" if link == "offset" else "noise term" }}{{ end }}?
     options:
-      - {text: '0', right: true}
-      - {text: '{{ tau2 }}', mistake: offset-shared-across-groups}
-      - {text: '{{ sigma2 }}', mistake: noise-as-covariance}
-      - text: It depends on how far apart the two offsets happen to be
-        feedback: A covariance averages over all the offsets that could be drawn. Does knowing one of the two say anything about the other?
+      - text: '0'
+        right: link == "other"
+        feedback: A covariance is 0 only where the two have no random term in common. Write both out.
+      - {text: '{{ tau2 }}', right: link == "offset", mistake: offset-shared-across-groups, when: link != "noise"}
+      - {text: '{{ tau2 }}', when: link == "noise", feedback: That is the variance of the offset. Is the offset in both?}
+      - text: '{{ sigma2 }}'
+        right: link == "noise"
+        feedback: That is the variance of a noise term. Is the same noise term in both?
+      - text: It depends on the offsets that happen to be drawn
+        feedback: A covariance averages over all the offsets that could be drawn.
     hints:
-      - They share $\mu$, but a constant adds nothing to a covariance.
+      - Write both out as sums, and look for a random term that is in both. A constant adds nothing to a covariance.
   - id: gap
     kind: number
     ask: >
@@ -75,7 +84,8 @@ solution: |
 
   $$\operatorname{Cov}(Y_{ij}, Y_{ik}) = \operatorname{Cov}(b_i, b_i) = \tau^2 = {{ covariance | 2 }}.$$
 
-  Two that do not share a {{ story.group }} have no random term in common, and their covariance is 0.
+  Two that do not share a {{ story.group }} have no random term in common, and their covariance is 0. By the same
+  rule, a measurement has covariance $\tau^2$ with its own offset, and $\sigma^2$ with its own noise term.
 
   {{ if together }}
   Within a {{ story.group }}, the difference has variance
@@ -86,7 +96,7 @@ solution: |
   one {{ story.group }} the offset would cancel, and leave only $2\sigma^2 = {{ 2 * sigma2 | 2 }}$.
   {{ end }}
 checks:
-  - given: {tau2: 6.25, sigma2: 3.75, together: true}
+  - given: {tau2: 6.25, sigma2: 3.75, together: true, link: other}
     keys: {covariance: 6.25, variance: 10, across: '0', gap: 7.5}
     mistakes: {covariance: {sd-for-covariance: 2.5, noise-added-to-covariance: 10, rows-thought-independent: 0}}
   - {given: {tau2: 6.25, sigma2: 3.75, together: false}, keys: {gap: 20}}

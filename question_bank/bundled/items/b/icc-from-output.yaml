@@ -7,6 +7,7 @@ given:
   m:       {from: 10, to: 16, step: 2}
   n:       {from: 8, to: 14}
   effect:  {from: -4, to: -1, step: 0.5}
+  of_icc:  [true, false]
 data:
   trial:
     formula: pain ~ arm + (1 | centre)
@@ -72,20 +73,26 @@ parts:
   - id: meaning
     kind: choice
     several: true
-    ask: Which of these does the ICC of this model estimate?
+    ask: Which of these does {{ "the ICC" if of_icc else "one minus the ICC" }} estimate in this model?
     options:
       - text: The correlation between the scores of two patients at the same centre, once their arm is allowed for.
-        right: true
+        right: of_icc
+        feedback: Two patients at one centre share only its offset. Does their correlation rise or fall as the centres' variance grows?
       - text: The share of the variance within an arm that lies between centres.
-        right: true
+        right: of_icc
+        feedback: The variance has two shares, which add up to 1. Check which of them is asked for.
       - text: The share of the variance within an arm that lies between patients of the same centre.
+        right: not of_icc
+        mistake: within-share
+      - text: The share of the variance within an arm that would remain if every centre had the same offset.
+        right: not of_icc
         mistake: within-share
       - text: The share of patients whose score is affected by their centre.
         mistake: icc-as-share-of-people
       - text: The share of the programme's effect that is due to the centres.
         mistake: icc-as-share-of-effect
     hints:
-      - The same number can be read in two ways. One starts from a covariance, the other from a variance.
+      - Write each statement as a fraction in $\tau^2$ and $\sigma^2$. More than one gives the same fraction.
 solution: |
   The variance between centres is $\hat\tau^2 = {{ tau2 | 3 }}$ and the residual variance is
   $\hat\sigma^2 = {{ sigma2 | 3 }}$, so
@@ -95,9 +102,10 @@ solution: |
 
   Two patients at one centre have covariance $\tau^2$, and each has variance $\tau^2 + \sigma^2$. The ICC is therefore
   both their correlation and the centres' share of the variance, here {{ 100 * icc | 0 }}%. Both readings are of the
-  variation that remains after the fixed effect of arm.
+  variation that remains after the fixed effect of arm. One minus the ICC is the patients' share, which is what would
+  be left if the centres did not differ.
 checks:
   - {given: {tau2: 7.478508, sigma2: 3.268604}, keys: {icc: 0.696}}
-  - given: {tau2: 12.25, sigma2: 4}
+  - given: {tau2: 12.25, sigma2: 4, of_icc: true}
     keys: {icc: 0.754, rule: 1 / (1 + sigma^2 / tau^2), meaning: [The correlation, between centres]}
     mistakes: {icc: {variance-ratio: 3.06, within-share: 0.25, sds-for-variances: 0.64}}

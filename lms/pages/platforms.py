@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.permissions import require_administrator, signed_in
 from courses.pages.rendering import posted
@@ -15,6 +15,7 @@ from lms.pages.forms import PlatformForm
 from ui.errors import flashed, shown_on
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 def platforms(request: HttpRequest) -> HttpResponse:
     known = permissions.platforms(signed_in(request)).annotate(courses=Count("links")).order_by("name")
     form = PlatformForm(posted(request), Platform())

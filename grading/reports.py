@@ -121,10 +121,10 @@ def _with_mark(report: AnswerReport, mark: Mark, worth: Fraction, sight: Sight) 
         return replace(
             report, outcome=mark.outcome, message=mark.message, mistakes=[], awaiting_person=mark.needs_person
         )
-    if mark.needs_person:
-        return replace(report, awaiting_person=True)
     if not sight.marks:
         return replace(report, read_as_html=mark.read_as_html)
+    if mark.needs_person:
+        return replace(report, awaiting_person=True)
     if mark.outcome == Outcome.ERROR:
         return replace(report, outcome=mark.outcome, message=OUR_FAULT)
     report = replace(

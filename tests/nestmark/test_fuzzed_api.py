@@ -1,19 +1,20 @@
 """Schemathesis against every API call, with real ids and each role. No reply may be a server error.
 
-NESTMARK_FUZZ_CASES=30 makes it a longer search, and NESTMARK_TEST_DATABASE_URL runs it on PostgreSQL.
+NESTMARK_FUZZ_CASES=5 makes it a longer search, and NESTMARK_TEST_DATABASE_URL runs it on PostgreSQL.
 """
 
 import json
 import os
 import socket
 from collections import Counter
-from itertools import cycle
+from itertools import product
 from random import Random
 from urllib.parse import quote, urlencode
 
 import pytest
 import schemathesis
 from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from drf_spectacular.generators import SchemaGenerator
@@ -27,7 +28,6 @@ from tests.support.grading import TWO_SUMS
 from tests.support.lived_in_site import lived_in_site
 
 CASES = int(os.environ.get("NESTMARK_FUZZ_CASES", "1"))
-SPOILED_A_CASE = 3 if CASES == 1 else 10
 MODES = list(schemathesis.GenerationMode) if CASES > 1 else [schemathesis.GenerationMode.POSITIVE]
 AWKWARD = [
     *(0, -1, 2**15, 2**31, 2**63 - 1, 10**30, 1e308, "9" * 30, "9" * 5000, "1e999", "NaN", "1/0", "²", "1e-999999999"),
@@ -67,10 +67,12 @@ PLAUSIBLE = {
     **{name: ["a1"] for name in ["title", "reason", "code", "comment", "client_id", "deployment_ids", "username"]},
     **{name: ["https://platform.invalid"] for name in ["issuer", "login_url", "token_url", "keys_url"]},
     **{name: [1] for name in ["base", "draw", "days", "count", "variants", "extra_attempts"]},
+    "take_over": [True],
     "source": [TWO_SUMS, TWO_SUMS.replace("two-sums", "more-sums")],
     "text": ["name,email\nStudent 3,s3@example.edu"],
     "answers": [{"total": "12"}],
     "parts": [{"total": {"points": "2", "key": "3 * n", "tolerance": "0.1", "also": "n"}}],
+    "files": [TWO_SUMS.replace("two-sums", "more-sums")],
     "person": ["admin"],
     "email": ["s4@example.edu"],
     "time_zone": ["Europe/Oslo"],
@@ -78,6 +80,7 @@ PLAUSIBLE = {
     "credit": ["1/2"],
     "start": ["1/2"],
 }
+CLASHING = {"section", "due_at", "items"}
 NEED_A_DRAFT = {"items", "pools", "publication"}
 
 
@@ -89,14 +92,26 @@ def fields_of(case):
     return schema["components"]["schemas"].get(component, {}).get("properties", {})
 
 
+def spoiled_inside(value):
+    if isinstance(value, list):
+        return [[awkward] for awkward in AWKWARD]
+    places = value.items() if isinstance(value, dict) else []
+    return [value | {key: new} for key, inner in places for new in AWKWARD + spoiled_inside(inner)]
+
+
 class Fuzzer:
     def __init__(self, clients):
         self.clients, self.chance, self.faults, self.statuses = clients, Random(0), {}, {}
         ids = {
             label: list(apps.get_model(label).objects.order_by("pk").values_list("pk", flat=True)) for label in MODELS
         }
-        self.real = {name: ids[label] for label, names in MODELS.items() for name in names.split()} | WORDS
-        self.real |= PLAUSIBLE
+        self.ids = {name: ids[label] for label, names in MODELS.items() for name in names.split()}
+        self.real, self.searched = self.ids | WORDS | PLAUSIBLE, set()
+        self.real |= {
+            "enrolment": ids["courses.Enrolment"][2:],
+            "items": [ids["courses.AssignmentItem"][-1:]],
+            "lines": [ids["grading.RubricLine"]],
+        }
 
     def path_of(self, case):
         steps = case.operation.path.split("/")
@@ -106,7 +121,7 @@ class Fuzzer:
                 before = (
                     "assignments/items" if steps[3] == "assignments" and steps[at - 1] == "items" else steps[at - 1]
                 )
-                known = WORDS.get(name) or self.real.get(before) or [case.path_parameters[name]]
+                known = WORDS.get(name) or self.ids.get(before) or [case.path_parameters[name]]
                 if before == "assignments" and steps[at + 1] in NEED_A_DRAFT and case.method != "GET":
                     known = known[::-1]
                 elif before in ("gradebook", "assignments/items"):
@@ -116,7 +131,7 @@ class Fuzzer:
 
     def with_real_ids(self, value, name=""):
         if isinstance(value, dict):
-            if name in PLAUSIBLE:
+            if name in ("answers", "parts"):
                 return value | PLAUSIBLE[name][0] if self.chance.random() < 0.2 else PLAUSIBLE[name][0]
             return {key: self.with_real_ids(inner, key) for key, inner in value.items()}
         if isinstance(value, list):
@@ -125,30 +140,35 @@ class Fuzzer:
         fits = known and type(value) is type(known[0]) and self.chance.random() < 0.9
         return self.chance.choice(known) if fits else value
 
-    def spoiled(self, value):
-        """The same, but for one awkward value."""
-        if isinstance(value, dict) and value:
-            key = self.chance.choice(sorted(value))
-            return value | {key: self.spoiled(value[key])}
-        if isinstance(value, list) and value and self.chance.random() < 0.8:
-            return [self.spoiled(value[0]), *value[1:]]
-        return self.chance.choice(AWKWARD)
-
     def try_case(self, case):
-        has_body = isinstance(case.body, dict | list)
         path, query = self.path_of(case), self.with_real_ids(dict(case.query or {}))
-        body = self.with_real_ids(case.body) if has_body else None
-        if isinstance(body, dict) and self.chance.random() < 0.5:
-            body = {name: self.chance.choice(self.real[name]) for name in fields_of(case) if name in self.real} | body
-        admitted = [role for role in self.clients if self.send(role, case, path, query, body) not in (403, 404)]
-        for role, _ in zip(cycle(admitted), range(SPOILED_A_CASE if query or has_body else 0), strict=False):
-            self.send(role, case, path, self.spoiled(query) if query else {}, body and self.spoiled(body))
+        body = self.with_real_ids(case.body) if isinstance(case.body, dict | list) else None
+        bodies = [body]
+        if isinstance(body, dict):
+            usual = {name: self.real[name][0] for name in fields_of(case) if name in self.real}
+            bodies += [body | usual, usual, {name: usual[name] for name in usual if name not in CLASHING}]
+        for role, body in product(self.clients, bodies):
+            status = self.send(role, case, path, query, body)
+            if status not in (403, 404) and (case.operation.label, status < 300) not in self.searched:
+                self.searched.add((case.operation.label, status < 300))
+                self.spoil(role, case, path, query, body)
+
+    def spoil(self, role, case, path, query, body):
+        """A call that its role may make, again with an awkward value in one place at a time."""
+        query_names = [parameter.name for parameter in case.operation.query]
+        tries = [(query | {name: value}, body) for name in query_names for value in AWKWARD]
+        if isinstance(body, dict):
+            tries += [(query, body | {name: value}) for name in fields_of(case) for value in AWKWARD]
+            tries += [(query, body | {name: inner}) for name in body for inner in spoiled_inside(body[name])]
+        for query, body in tries if CASES > 1 else self.chance.sample(tries, min(3, len(tries))):
+            self.send(role, case, path, query, body)
 
     def send(self, role, case, path, query, body):
         url = f"{path}?{urlencode(query, doseq=True, errors='surrogatepass')}"
         media_type, content = "application/json", json.dumps(body, default=repr)
         if case.media_type == "multipart/form-data" and isinstance(body, dict):
-            fields = {key: str(value).encode(errors="surrogatepass") for key, value in body.items()}
+            fields = {key: str(value).encode(errors="replace").decode() for key, value in body.items()}
+            fields["files"] = SimpleUploadedFile("more.yaml", fields.get("files", "").encode())
             media_type, content = MULTIPART_CONTENT, encode_multipart(BOUNDARY, fields)
         with transaction.atomic():
             reply = self.clients[role].generic(case.method, url, content if body is not None else "", media_type)
@@ -180,7 +200,8 @@ def test_no_call_of_the_api_meets_a_server_error(run_tasks, api_as, no_network):
     described = json.loads(json.dumps(SchemaGenerator().get_schema(public=True), default=str))
     for methods in described["paths"].values():
         for call in methods.values():
-            call.get("requestBody", {}).get("content", {}).pop("application/x-www-form-urlencoded", None)
+            if as_json := call.get("requestBody", {}).get("content", {}).get("application/json"):
+                call["requestBody"]["content"] = {"application/json": as_json}
     operations = [result.ok() for result in schemathesis.openapi.from_dict(described).get_all_operations()]
 
     for operation in operations:
@@ -189,7 +210,7 @@ def test_no_call_of_the_api_meets_a_server_error(run_tasks, api_as, no_network):
 
             @given(operation.as_strategy(generation_mode=mode))
             @settings(
-                max_examples=CASES if has_input else min(CASES, 3),
+                max_examples=CASES,
                 phases=[Phase.generate],
                 suppress_health_check=list(HealthCheck),
             )

@@ -159,9 +159,10 @@ def test_code_may_have_200_kb_its_cpu_time_512_mb_and_1_mb_of_output(sitting):
     near_every_limit = (
         "import time\ndone = []\ndef double(n):\n    if not done:\n        done.append(bytes(480 * 2**20))\n"
         "        print('x' * (2**20 - 1))\n        started = time.process_time()\n"
-        "        while time.process_time() < started + 1: pass\n    return {'total': 2 * n}\n"
+        "        while time.process_time() < started + 1: sum(range(10**6))\n    return {'total': 2 * n}\n"
     )
-    assert submit(code=near_every_limit.ljust(200 * KB, "#"))[0] == "correct"
+    outcome, message = submit(code=near_every_limit.ljust(200 * KB, "#"))
+    assert outcome == "correct", message
 
 
 @pytest.fixture

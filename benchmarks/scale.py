@@ -58,7 +58,7 @@ def _commands(course: Any) -> dict[str, tuple[float, float]]:
 def _worst(name: str, values: dict[str, float], unit: str, **target: float) -> Figure:
     ranked = sorted(values.items(), key=lambda pair: -pair[1])
     detail = "; ".join(f"{call} {value:,.1f}" for call, value in ranked[:5])
-    return Figure(name, ranked[0][1], unit, detail=detail, **target)
+    return Figure(name, max(values.values(), default=0), unit, detail=detail, **target)
 
 
 def measure(full: bool = False) -> list[Figure]:

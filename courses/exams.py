@@ -1,12 +1,12 @@
 """Starting a timed exam."""
 
 from django.utils import timezone
-from ui.errors import Refusal
 
 from courses.allocation import allocations_for
 from courses.deadlines import Phase, Window, window_for
 from courses.models import Assignment, Enrolment, ExamStart
 from courses.times import in_words
+from ui.errors import Refusal
 
 
 def start_exam(assignment: Assignment, enrolment: Enrolment) -> Window:

@@ -23,9 +23,9 @@ class Channel(filesystem.Channel):
     def _messages(self, queue: str) -> list[Path]:
         return sorted(self._folder(queue).glob("*.msg"), key=str)
 
-    def _put(self, queue: str, message: Any, **options: Any) -> None:
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         draft = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}"
-        draft.write_text(json.dumps(message))
+        draft.write_text(json.dumps(payload))
         draft.rename(draft.with_suffix(".msg"))
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:

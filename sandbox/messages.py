@@ -71,7 +71,7 @@ def explain_stop(why: Stop, child: Child, job: Job, *, hidden: bool) -> str:
         said = "Your function's result is too large. Return only what the question asks for."
     elif why == "idle":
         said = f"Your code passed the time limit: it waited for {limits.cpu_seconds} s without computing anything."
-    elif child.exit_code == -signal.SIGXCPU or child.cpu_seconds >= limits.cpu_seconds:
+    elif why == "cpu" or child.exit_code == -signal.SIGXCPU or child.cpu_seconds >= limits.cpu_seconds:
         said = f"Your code passed the time limit of {limits.cpu_seconds} s of CPU, for all data sets together."
     elif child.exit_code < 0 and child.exit_code != -signal.SIGKILL:
         said = f"Your code crashed {LABELS[job.language]}. Endless recursion can do that, and so can passing the "

@@ -13,7 +13,7 @@ from sandbox.jobs import Limits, SandboxFailure
 from sandbox.replies import REPLY_LIMIT
 from sandbox.server import Child
 
-Stop = Literal["ended", "output", "reply", "idle"]
+Stop = Literal["ended", "output", "reply", "idle", "cpu"]
 
 _TICK = 0.25
 _STARVED = 12  # times the CPU limit, after which a job that still waits for a processor is our failure
@@ -114,16 +114,25 @@ class Conversation:
             self._poll.unregister(descriptor)
 
     def _watch_the_clock(self) -> None:
-        """Only time spent asleep counts here. Waiting for a processor on a busy host is never held against a job."""
+        """Computing and sleeping count. Waiting for a processor on a busy host is never held against a job."""
         now = time.monotonic()
         if now - self._looked < _TICK:
             return
         self._looked = now
+        if _cpu_seconds(self._child.pid) >= self._limits.cpu_seconds:
+            raise Stopped("cpu")
         self._idle += _TICK * _is_asleep(self._child.pid)
         if self._idle > self._limits.cpu_seconds:
             raise Stopped("idle")
         if now - self._began > _STARVED * self._limits.cpu_seconds:
             raise SandboxFailure("The host was too busy to give the job its time.")
+
+
+def _cpu_seconds(pid: int) -> float:
+    """By the scheduler's own count, over all the job's threads. The clock's id is that of clock_getcpuclockid(3)."""
+    with suppress(OSError):
+        return time.clock_gettime(~pid << 3 | 2)
+    return 0.0
 
 
 def _is_asleep(pid: int) -> bool:

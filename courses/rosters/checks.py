@@ -4,9 +4,9 @@ import re
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from ui.errors import Refusal
 
 from courses.rosters.person import Person
+from ui.errors import Refusal
 
 LONGEST = {"name": 150, "email": 150, "username": 150, "student_id": 64, "section": 200, "platform_id": 64}
 # A spreadsheet shows a long number as 1.23E+11, and saves it so: the other digits are gone.

@@ -48,8 +48,12 @@ class Confinement:
         system_calls.enter(self._filter)
 
     def limit(self, cpu_seconds: int, memory_mb: int) -> None:
-        """Memory is counted on top of the libraries that the job inherits. SIGKILL follows an ignored SIGXCPU."""
-        resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds + 1))
+        """Memory is counted on top of the libraries that the job inherits.
+
+        The supervisor keeps the CPU limit, and this is its backstop: the kernel samples this one by ticks, and on a
+        busy host that overcounts. SIGKILL follows an ignored SIGXCPU.
+        """
+        resource.setrlimit(resource.RLIMIT_CPU, (2 * cpu_seconds, 2 * cpu_seconds + 1))
         _cap(resource.RLIMIT_AS, self._inherited_bytes + memory_mb * 2**20)
 
 

@@ -150,6 +150,7 @@ def test_code_may_have_200_kb_its_cpu_time_512_mb_and_1_mb_of_output(sitting):
         assert status == 413 and "200 KB" in message
     for past, limit in [
         ("while True: pass", "2 s of CPU"),
+        ("import time\n    while time.process_time() < 2.6: pass", "2 s of CPU"),
         ("held = bytes(513 * 2**20)", "512 MB"),
         ("print('x' * 2**20)", "1 MB"),
         ("while True: print('x' * 1000)", "1 MB"),
@@ -159,7 +160,7 @@ def test_code_may_have_200_kb_its_cpu_time_512_mb_and_1_mb_of_output(sitting):
     near_every_limit = (
         "import time\ndone = []\ndef double(n):\n    if not done:\n        done.append(bytes(480 * 2**20))\n"
         "        print('x' * (2**20 - 1))\n        started = time.process_time()\n"
-        "        while time.process_time() < started + 1: sum(range(10**6))\n    return {'total': 2 * n}\n"
+        "        while time.process_time() < started + 1.4: sum(range(10**6))\n    return {'total': 2 * n}\n"
     )
     outcome, message = submit(code=near_every_limit.ljust(200 * KB, "#"))
     assert outcome == "correct", message

@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from courses.deadlines import of_students
 from courses.models import Allocation, Assignment, AssignmentItem, Enrolment, Kind
 from question_bank.models import StoredVariant
-from question_bank.store.variants import NoneToSpare, assign_variants
+from question_bank.store.variants import NoneToSpare, assign_variants, namesakes
 
 
 def items_of(assignment: Assignment) -> list[AssignmentItem]:
@@ -92,14 +92,14 @@ def _met_on_the_other_side(item: AssignmentItem, holders: dict[str, int]) -> dic
     allocated = Allocation.objects.filter(
         practice if item.assignment.is_graded else ~practice,
         enrolment__in=holder_of,
-        variant__item=item.version.item_id,
+        variant__item__in=namesakes(item.version.item_id),
     )
     met = defaultdict(set)
     for enrolment_id, fingerprint in allocated.values_list("enrolment", "variant__fingerprint"):
         met[holder_of[enrolment_id]].add(fingerprint)
     if item.assignment.is_graded:
         scopes = {practice_scope(enrolment_id): holder for enrolment_id, holder in holder_of.items()}
-        drawn = StoredVariant.objects.filter(item=item.version.item_id, scope__in=scopes)
+        drawn = StoredVariant.objects.filter(item__in=namesakes(item.version.item_id), scope__in=scopes)
         for scope, fingerprint in drawn.values_list("scope", "fingerprint"):
             met[scopes[scope]].add(fingerprint)
     return dict(met)

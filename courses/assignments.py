@@ -1,5 +1,6 @@
 """Making, changing, copying and deleting assignments, and releasing their results by hand."""
 
+from collections.abc import Callable
 from copy import copy
 from typing import Any, Literal
 
@@ -10,7 +11,7 @@ from courses.assignment_items import add_items
 from courses.assignment_rules import check_change, check_settings
 from courses.deadlines import class_window
 from courses.locks import lock_assignment
-from courses.models import Assignment, Course, Kind, Release, Scoring, State
+from courses.models import Assignment, AssignmentItem, Course, Kind, Release, Scoring, State
 from courses.preview import discard_previews
 from courses.release import check_reopening, exam_is_over
 from courses.times import shifted
@@ -35,6 +36,9 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     },
     Kind.PRACTICE: {"solutions_release": Release.AT_ONCE},
 }
+
+on_copy: list[Callable[[AssignmentItem, AssignmentItem], None]] = []
+"""Called with an item and its unsaved copy, so that other apps can bring their corrections along."""
 
 
 def create_assignment(course: Course, **settings: Any) -> Assignment:
@@ -94,19 +98,23 @@ def delete_assignment(assignment: Assignment) -> None:
 
 @transaction.atomic
 def copy_assignment(source: Assignment, course: Course, *, days: int = 0, title: str = "") -> Assignment:
-    """A draft with the same settings and item versions, and its times moved on by whole days of the wall clock."""
+    """A draft with the same settings, the item versions in force, and times moved on by whole wall-clock days."""
     settings: dict[str, Any] = {name: getattr(source, name) for name in SETTINGS} | {"title": title or source.title}
     settings |= {name: shifted(settings[name], days, source.course.zone, course.zone) for name in TIMES}
     assignment = create_assignment(course, total_points=source.total_points, **settings)
     pools = {pool.pk: assignment.pools.create(name=pool.name, draw=pool.draw).pk for pool in source.pools.all()}
     for item in source.items.all():
-        assignment.items.create(
+        copied = AssignmentItem(
+            assignment=assignment,
             version_id=item.version_id,
             position=item.position,
             points=item.points,
             attempt_limit=item.attempt_limit,
             pool_id=pools[item.pool_id] if item.pool_id else None,
         )
+        for correct in on_copy:
+            correct(item, copied)
+        copied.save()
     return assignment
 
 

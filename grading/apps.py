@@ -5,9 +5,9 @@ class GradingConfig(AppConfig):
     name = "grading"
 
     def ready(self) -> None:
-        from courses import assignment_items, frame, preview
+        from courses import assignment_items, assignments, frame, preview
         from grading import questions, tasks  # noqa: F401 (importing the tasks registers them)
-        from grading.regrade.proposals import forget_regrades
+        from grading.regrade.proposals import carry_corrections, forget_regrades
         from ui import navigation
 
         navigation.add_link("Home", "grading:home", order=0)
@@ -21,4 +21,5 @@ class GradingConfig(AppConfig):
         frame.add_tab("insight", "Insight", "grading:insight", order=45)
         frame.add_assignment_link("Insight", "grading:insight_parts", order=55)
         assignment_items.on_new_version.append(forget_regrades)
+        assignments.on_copy.append(carry_corrections)
         preview.on_discard(questions.discard_work)

@@ -23,7 +23,7 @@ from grading.visibility import sight_of
 from grading.work import Work, work_on_many
 from question_bank.models import ItemVersion, StoredVariant
 from question_bank.skills import title_of
-from question_bank.store.variants import Assigned, NoneToSpare, add_key_revision, assign_variants
+from question_bank.store.variants import Assigned, NoneToSpare, add_key_revision, assign_variants, namesakes
 from ui import throttle
 from ui.errors import Refusal, TooMany
 
@@ -112,9 +112,9 @@ def practise(enrolment: Enrolment, *, item_id: int | None = None, skill: str = "
 
 def _fresh_variant(enrolment: Enrolment, version: ItemVersion) -> Assigned:
     """Never the student's own graded variant, nor a classmate's unless the class has used them all."""
-    graded = Allocation.objects.filter(variant__item=version.item_id, enrolment__course=enrolment.course_id).exclude(
-        assignment_item__assignment__kind=Kind.PRACTICE
-    )
+    graded = Allocation.objects.filter(
+        variant__item__in=namesakes(version.item_id), enrolment__course=enrolment.course_id
+    ).exclude(assignment_item__assignment__kind=Kind.PRACTICE)
     rows = list(graded.values_list("variant__fingerprint", "enrolment", "variant__repeat"))
     scope, holder = practice_scope(enrolment.pk), str(enrolment.questions.filter(allocation=None).count())
     if not any(repeat for _, _, repeat in rows):

@@ -168,6 +168,17 @@ def discard(user: User, proposal: Proposal) -> None:
     proposal.delete()
 
 
+def carry_corrections(source: AssignmentItem, copied: AssignmentItem) -> None:
+    """A copy starts from the keys and weights in force. Voiding was a decision about one class, so it is only told."""
+    terms = terms_now(source)
+    copied.version = terms.version
+    if terms.voided:
+        copied.warning = (
+            f"A regrade of “{source.assignment.title}” voided {', '.join(f'“{part}”' for part in terms.voided)}. "
+            "Every part counts in this copy, so check the item before you publish."
+        )
+
+
 def forget_regrades(item: AssignmentItem) -> None:
     """They corrected a version that the draft no longer has. No student has begun, so no mark rests on them."""
     item.proposals.all().delete()

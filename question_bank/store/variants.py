@@ -11,7 +11,7 @@ from types import MappingProxyType
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, F, Max
+from django.db.models import Count, F, Max, QuerySet
 
 from question_bank.authoring.bounded import SET_WORK, run_bounded
 from question_bank.authoring.set_work import Correction, Drawn, Stretch, certify_stretch, correct_keys
@@ -59,6 +59,11 @@ def assign_variants(
         if progress:
             progress(len(assigned))
     return assigned
+
+
+def namesakes(item_id: int) -> QuerySet[StoredItem]:
+    """An item with its copies in other banks, such as a corrected one. They can all draw the same variant."""
+    return StoredItem.objects.filter(slug__in=StoredItem.objects.filter(pk=item_id).values("slug"))
 
 
 def most_shared(item: StoredItem) -> int:

@@ -5,9 +5,8 @@ instructor's roster made is that instructor's word alone. This course admits it 
 person followed a mailed link, or signed in at the university), or when they open this course's own joining link.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import slugify
@@ -15,12 +14,12 @@ from django.utils.text import slugify
 from accounts.models import NO_PASSWORD, OneTimeLink, User
 from courses.models import Course, Enrolment, Role, RosterAccount, Trust
 from courses.rosters.person import Person
+from ui.batching import batched
 from ui.errors import Refusal
 
 BATCH = 5000
 UNCLAIMED = Q(last_login=None, password__startswith=NO_PASSWORD)
 WITHOUT_RIGHTS = {"is_active": True, "is_superuser": False, "can_teach": False}
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,18 +30,14 @@ class Match:
     trust: str
 
 
-def batches(values: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (values[start : start + BATCH] for start in range(0, len(values), BATCH))
-
-
 def find_accounts(course: Course, people: Sequence[Person]) -> list[Match]:
     """Each person's account, found by email or else by username. It changes nothing."""
     logins = [_login(course, person) for person in people]
     by_email: dict[str, User] = {}
     by_login: dict[str, User] = {}
-    for batch in batches([person.email for person in people if person.email]):
+    for batch in batched([person.email for person in people if person.email], BATCH):
         by_email |= {user.email: user for user in User.objects.filter(email__in=batch)}
-    for batch in batches(logins):
+    for batch in batched(logins, BATCH):
         by_login |= {user.username: user for user in User.objects.filter(username__in=batch)}
     outsiders_word = _made_by_outsiders(course, list({user.pk for user in (*by_email.values(), *by_login.values())}))
 
@@ -74,7 +69,7 @@ def _made_by_outsiders(course: Course, user_ids: list[int]) -> dict[int, bool]:
     theirs = RosterAccount.objects.exclude(made_by__in=instructors).exclude(made_by__is_superuser=True)
     return {
         user_id: gave_address
-        for batch in batches(user_ids)
+        for batch in batched(user_ids, BATCH)
         for user_id, gave_address in theirs.filter(user__in=batch).values_list("user", "with_address")
     }
 
@@ -102,7 +97,7 @@ def correct_addresses(course: Course, addresses: dict[int, str]) -> None:
     """Give new addresses, by user id, to accounts that this course made, that are unused and that are in no other."""
     elsewhere = Enrolment.objects.filter(user=OuterRef("pk")).exclude(course=course)
     ours = User.objects.filter(UNCLAIMED, ~Exists(elsewhere), roster_account__course=course, **WITHOUT_RIGHTS)
-    for batch in batches([user_id for user_id, address in addresses.items() if address]):
+    for batch in batched([user_id for user_id, address in addresses.items() if address], BATCH):
         wanted = [addresses[user_id] for user_id in batch]
         holders = User.objects.filter(Q(email__in=wanted) | Q(username__in=wanted)).values_list("email", "username")
         taken = {name for names in holders for name in names}

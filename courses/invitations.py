@@ -13,9 +13,10 @@ from django.utils import timezone
 
 from accounts.links import absolute, issue_links, mail_link
 from accounts.models import User
-from courses.identity import UNCLAIMED, batches, in_the_gift_of
+from courses.identity import BATCH, UNCLAIMED, in_the_gift_of
 from courses.models import Enrolment, Enrolments, Section, Trust
 from ui import jobs, mail
+from ui.batching import batched
 from ui.errors import Refusal
 from ui.models import Job
 
@@ -71,7 +72,7 @@ def print_links(instructor: Enrolment, people: Enrolments, base_url: str) -> lis
         )
         for person in chosen
     ]
-    for batch in batches([slip.enrolment.pk for slip in slips if slip.password_link or slip.joining_link]):
+    for batch in batched([slip.enrolment.pk for slip in slips if slip.password_link or slip.joining_link], BATCH):
         Enrolment.objects.filter(pk__in=batch).update(invited_at=timezone.now())
     return slips
 
@@ -85,7 +86,7 @@ def send_invitations(instructor: Enrolment, people: Enrolments, base_url: str) -
     return jobs.start(
         INVITE,
         title="Sending invitations",
-        units=[ids[start : start + MAILS_A_UNIT] for start in range(0, len(ids), MAILS_A_UNIT)],
+        units=batched(ids, MAILS_A_UNIT),
         owner=instructor.user,
         payload={"base_url": base_url},
         next_url=reverse("courses:people", args=[instructor.course_id]),

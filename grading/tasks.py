@@ -10,6 +10,7 @@ from grading.regrade import jobs as regrade_jobs  # noqa: F401 (importing them r
 from grading.review import tasks as review_tasks  # noqa: F401
 from sandbox.languages import available_languages
 from ui import queue, sweep
+from ui.batching import batched
 
 HAND_IN_BATCH = 50
 
@@ -34,8 +35,8 @@ def hand_in(*question_ids: int) -> None:
 def hand_in_ended_exams() -> None:
     ended = exams.questions_to_hand_in()
     if ended and queue.depth(queue.JOBS) == 0:
-        for start in range(0, len(ended), HAND_IN_BATCH):
-            queue.send(hand_in, *ended[start : start + HAND_IN_BATCH], queue=queue.JOBS)
+        for batch in batched(ended, HAND_IN_BATCH):
+            queue.send(hand_in, *batch, queue=queue.JOBS)
 
 
 sweep.every(2)(tickets.ring_forgotten)

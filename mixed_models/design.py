@@ -11,9 +11,6 @@ from mixed_models.formula import parse_formula, parse_terms
 from mixed_models.model import Model
 from mixed_models.variables import Lookup, Variable
 
-# The fields whose strings are names or formulas. Any other string in an item stands for a number.
-TEXT_FIELDS = frozenset({"formula", "family", "spread", "levels", "per"})
-
 Count = Annotated[int, Field(ge=1, le=MAX_ROWS)]
 Decimals = Annotated[int, Field(ge=0, le=10)]
 Chance = Annotated[float, Field(ge=0, lt=1)]

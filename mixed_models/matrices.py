@@ -9,7 +9,7 @@ import numpy as np
 from mixed_models.coding import Frame, Levels, build_frame, evaluate
 from mixed_models.data import MAX_ROWS, Codes, Data, Floats, column_of, is_missing, is_numeric, levels_of, row_count
 from mixed_models.errors import DataError
-from mixed_models.model import Model, RandomTerm, Terms
+from mixed_models.model import Model, RandomTerm
 from mixed_models.variables import Counts, Factor, Lookup
 
 
@@ -77,11 +77,6 @@ def build_matrices(model: Model, data: Data, factors: Collection[str] = (), *, b
     predictors = build_predictors(model, data, rows, factors)
     y, trials = _response(model, data, rows, binary)
     return Matrices(**vars(predictors), model=model, data=data, factors=tuple(factors), y=y, trials=trials)
-
-
-def fixed_matrix(terms: Terms, data: Data) -> tuple[Floats, tuple[str, ...]]:
-    rows = complete_rows(data, (name for variable in terms.variables for name in variable.columns))
-    return build_frame(terms.variables, data, rows).code(terms)
 
 
 def complete_rows(data: Data, columns: Iterable[str]) -> Codes:

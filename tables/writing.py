@@ -14,7 +14,7 @@ _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-\d+(?:\.\d+)?(?:[eE][+-]?\d+)?", re.ASCII)
 # A spreadsheet would drop the zeros of 007, round a long id, and read 12E5 as a power of ten.
 _FRAGILE_ID = re.compile(r"0\d+|\d{12,}|\d+[eE]\d+", re.ASCII)
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_TITLE = re.compile(r"[\\/*?:\[\]\x00-\x1f]")
 
 
@@ -51,7 +51,7 @@ def write_xlsx(rows: Iterable[Sequence[Cell]], *, title: str = "Sheet1") -> byte
     def written(value: Cell, is_heading: bool) -> object:
         if not isinstance(value, str):
             return _number(value)
-        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("", value))
+        cell = WriteOnlyCell(sheet, NOT_IN_XML.sub("", value))
         cell.data_type = "s"
         cell.number_format = "@"
         if is_heading:

@@ -11,12 +11,11 @@ from rest_framework.response import Response
 
 from courses import assignments, permissions, publishing
 from courses.api.fields import CourseTime, TimedSerializer, although_released
-from courses.api.views import View, gone, started
 from courses.deadlines import Phase, Window, windows_for
 from courses.models import Assignment, Enrolment
 from courses.preview import discard_previews
 from courses.release import class_release, note_exam_ends, released_to
-from ui.api import JobSerializer, validated
+from ui.api import JobSerializer, View, gone, started, validated
 
 
 class ReleasedSerializer(serializers.Serializer[Any]):

@@ -9,8 +9,8 @@ from rest_framework.response import Response
 
 from accounts.permissions import require_teacher, signed_in
 from courses import course_setup, permissions
-from courses.api.views import View, gone
 from courses.models import Course, Role, Section
+from ui.api import View, gone
 
 
 class CourseSerializer(serializers.ModelSerializer[Course]):

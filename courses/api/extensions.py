@@ -7,8 +7,8 @@ from rest_framework.response import Response
 
 from courses import extensions, permissions
 from courses.api.fields import IdWithin, TimedSerializer, although_released
-from courses.api.views import View, gone
 from courses.models import Excusal, Extension
+from ui.api import View, gone
 
 
 class ExtensionSerializer(TimedSerializer):

@@ -9,8 +9,8 @@ from rest_framework.response import Response
 from courses import assignment_items, permissions
 from courses.allocation import items_of
 from courses.api.fields import IdWithin
-from courses.api.views import View, gone
 from courses.models import AssignmentItem, Pool
+from ui.api import View, gone
 
 
 class AssignmentItemSerializer(serializers.ModelSerializer[AssignmentItem]):

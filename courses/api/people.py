@@ -8,12 +8,11 @@ from rest_framework.response import Response
 from accounts.permissions import signed_in
 from courses import invitations, listing, people, permissions
 from courses.api.fields import IdWithin
-from courses.api.views import View, gone, started
 from courses.models import Enrolment, Role
 from courses.rosters.importing import MOST_IN_A_REQUEST, hold_for_preview, import_roster, start_import
 from courses.rosters.plan import plan_import
 from courses.rosters.reading import read_given
-from ui.api import JobSerializer, validated
+from ui.api import JobSerializer, View, gone, started, validated
 
 
 class PersonSerializer(serializers.ModelSerializer[Enrolment]):

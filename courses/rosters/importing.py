@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from courses.identity import BATCH, batches, correct_addresses, make_accounts
+from courses.identity import BATCH, correct_addresses, make_accounts
 from courses.listing import sort_name
 from courses.locks import lock_course
 from courses.models import Course, Enrolment, RosterUpload, Section
@@ -18,6 +18,7 @@ from courses.publishing import catch_up
 from courses.rosters.person import Person
 from courses.rosters.plan import UPDATED, Change, Plan, plan_import
 from ui import jobs
+from ui.batching import batched
 from ui.errors import Conflict, Refusal
 from ui.models import Job
 
@@ -42,7 +43,7 @@ def import_roster(course: Course, by: User, people: Sequence[Person], *, drop_mi
                 e.pk: addition.sections for e, addition in zip(added, plan.added, strict=True) if addition.sections
             }
             _place(course, places | {c.enrolment.pk: c.sections for c in plan.changed if c.sections is not None})
-            for batch in batches([enrolment.pk for enrolment in plan.missing] if drop_missing else []):
+            for batch in batched([enrolment.pk for enrolment in plan.missing] if drop_missing else [], BATCH):
                 course.enrolments.filter(pk__in=batch).update(dropped_at=timezone.now())
             catch_up(course, by, [enrolment.pk for enrolment in (*added, *returning)])
     except IntegrityError:
@@ -72,7 +73,7 @@ def _place(course: Course, places: dict[int, list[str]]) -> None:
     Section.objects.bulk_create([Section(course=course, name=name) for name in names], ignore_conflicts=True)
     ids = dict(course.sections.values_list("name", "pk"))
     place = Enrolment.sections.through
-    for batch in batches(list(places)):
+    for batch in batched(list(places), BATCH):
         place.objects.filter(enrolment__in=batch).delete()
     place.objects.bulk_create(
         [place(enrolment_id=pk, section_id=ids[name]) for pk, sections in places.items() for name in sections],

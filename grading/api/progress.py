@@ -1,12 +1,9 @@
 """What is due, exams, notices and practice; and, for staff, the work that waits to be marked."""
 
-from typing import Any
-
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
-from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -22,25 +19,20 @@ from grading.questions import open_assignment
 from grading.review.names import namer
 from grading.visibility import sight_of
 from grading.work import fresh_work
-from ui.api import validated
-
-
-class Listing(GenericAPIView[Any]):
-    def listed(self, rows: Any) -> Response:
-        return self.get_paginated_response(self.get_serializer(self.paginate_queryset(rows), many=True).data)
+from ui.api import View, validated
 
 
 def _own_standings(request: Request) -> list[Standing]:
     return standings(list(courses.memberships(request.user).students()))
 
 
-class Progress(Listing):
+class Progress(View):
     serializer_class = serializers.StandingSerializer
 
     @extend_schema(responses=serializers.StandingSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's assignments as a student, soonest due first, with their own times and progress."""
-        return self.listed(_own_standings(request))
+        return self.many(_own_standings(request))
 
 
 class Start(APIView):
@@ -53,13 +45,13 @@ class Start(APIView):
         return Response(serializers.StandingSerializer(standing).data)
 
 
-class Notices(Listing):
+class Notices(View):
     serializer_class = serializers.NoticeSerializer
 
     @extend_schema(responses=serializers.NoticeSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's unread notices, as of a regrade or a marker's comment."""
-        return self.listed(notices.unread_notices(w for standing in _own_standings(request) for w in standing.works))
+        return self.many(notices.unread_notices(w for standing in _own_standings(request) for w in standing.works))
 
 
 class NoticeDetail(APIView):
@@ -89,7 +81,7 @@ class PracticeView(APIView):
         return Response(describe(fresh_work(question.pk), request), status=201)
 
 
-class Waiting(Listing):
+class Waiting(View):
     serializer_class = serializers.TicketSerializer
 
     @extend_schema(responses=serializers.TicketSerializer(many=True))

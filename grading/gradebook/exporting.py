@@ -14,6 +14,7 @@ from grading.gradebook.platforms import KEY_NAMES, PLATFORMS, Platform, Sheet
 from grading.gradebook.table import Cell, Gradebook, Row, gradebook, graded_assignments, rounded, students_of
 from grading.models import Export, Exported, PlatformColumn
 from grading.scoring.totals import Status
+from grading.templatetags.marks import points
 from tables import writing
 from ui.errors import Refusal
 
@@ -76,7 +77,7 @@ def _for_people(book: Gradebook, options: ExportOptions) -> bytes:
     for assignment in book.assignments:
         uses[assignment.title] += 1
         title = assignment.title + (f" - {uses[assignment.title]}" if uses[assignment.title] > 1 else "")
-        header += [f"{title} (out of {assignment.total_points.normalize():f})", f"{title} status"]
+        header += [f"{title} (out of {points(assignment.total_points)})", f"{title} status"]
     lines = [[*header, "Total", "Out of", "Percent"]]
     for row in book.rows:
         student = row.student

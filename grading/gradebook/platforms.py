@@ -10,6 +10,7 @@ from decimal import Decimal, InvalidOperation
 
 from courses.models import Assignment, Enrolment
 from grading.gradebook.table import Row
+from grading.templatetags.marks import points
 from tables.writing import Cell, write_csv
 from ui.errors import Refusal
 
@@ -89,7 +90,7 @@ def _check_maximum(assignment: Assignment, heading: str) -> None:
         return
     if not is_same:
         raise Refusal(
-            f"“{assignment.title}” is out of {assignment.total_points.normalize():f}, but its Blackboard column is out "
+            f"“{assignment.title}” is out of {points(assignment.total_points)}, but its Blackboard column is out "
             f"of {stated[1]}. Change the column's points there, then copy its heading again."
         )
 

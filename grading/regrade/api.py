@@ -12,12 +12,11 @@ from rest_framework.views import APIView
 from accounts.permissions import signed_in
 from courses.permissions import instructor_assignment
 from grading import permissions
-from grading.api.progress import Listing
 from grading.models import Proposal
 from grading.regrade import proposals
 from grading.regrade.editing import Edit, PartEdit, editable_fields
 from grading.regrade.reports import Report, proposals_in
-from ui.api import JobSerializer, validated
+from ui.api import JobSerializer, View, validated
 
 
 class PartEditSerializer(s.Serializer[Any]):
@@ -109,14 +108,14 @@ class MarkingTerms(APIView):
         return Response({"file": terms.version.source, "voided": terms.voided, "parts": editable_fields(terms.version)})
 
 
-class Regrades(Listing):
+class Regrades(View):
     serializer_class = RegradeSerializer
 
     @extend_schema(responses=RegradeSerializer(many=True))
     def get(self, request: Request, assignment_id: int) -> Response:
         """An assignment's regrades and previews, newest first."""
         assignment, _ = instructor_assignment(request.user, assignment_id)
-        return self.listed([Report(proposal) for proposal in proposals_in(assignment)])
+        return self.many([Report(proposal) for proposal in proposals_in(assignment)])
 
     @extend_schema(request=ProposeSerializer, responses={202: RegradeDetailSerializer})
     def post(self, request: Request, assignment_id: int) -> Response:
@@ -142,13 +141,13 @@ class RegradeDetail(APIView):
         return Response(status=204)
 
 
-class Effects(Listing):
+class Effects(View):
     serializer_class = EffectSerializer
 
     @extend_schema(responses=EffectSerializer(many=True))
     def get(self, request: Request, proposal_id: int) -> Response:
         """The students whose marks would change or, once it is applied, did. Scores are in points."""
-        return self.listed(Report(permissions.own_proposal(request.user, proposal_id)[0]).concerned)
+        return self.many(Report(permissions.own_proposal(request.user, proposal_id)[0]).concerned)
 
 
 class Apply(APIView):

@@ -18,6 +18,7 @@ from grading.work import Work, fresh_work, work_on_many
 from question_bank.models import StoredVariant
 from question_bank.store.variants import add_key_revision
 from ui import jobs, sweep
+from ui.batching import batched
 from ui.errors import Conflict, Refusal
 from ui.models import Job
 
@@ -47,7 +48,7 @@ def _start(kind: str, title: str, proposal: Proposal, variants: Sequence[int]) -
     proposal.job = jobs.start(
         kind,
         title=f"{title} of “{proposal.version.title}”",
-        units=[variants[start : start + size] for start in range(0, len(variants), size)],
+        units=batched(variants, size),
         owner=proposal.author,
         payload={"proposal": proposal.pk},
         next_url=proposal.get_absolute_url(),

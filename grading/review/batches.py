@@ -11,6 +11,7 @@ from django.http import Http404
 from accounts.models import User
 from grading.models import Answer
 from ui import jobs
+from ui.batching import batched
 from ui.errors import Refusal
 from ui.models import Job
 
@@ -36,7 +37,7 @@ class Batch:
     def start(self, user: User, ids: Sequence[int], payload: dict[str, Any], title: str, next_url: str) -> Started:
         if len(ids) <= BATCH:
             return Started(len(ids), notes=self._apply(user, ids, payload))
-        units = [ids[first : first + BATCH] for first in range(0, len(ids), BATCH)]
+        units = batched(ids, BATCH)
         job = jobs.start(self.kind, title=title, units=units, owner=user, payload=payload, next_url=next_url)
         return Started(len(ids), job)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -14,6 +14,7 @@ from grading.models import Question
 from grading.models.fields import fraction_of
 from grading.scoring.loading import load_histories, rules_of
 from grading.scoring.score import NONE, score_question
+from ui.batching import batched
 
 
 class Status(StrEnum):
@@ -52,7 +53,8 @@ def assignment_scores(
     """The score of each (assignment id, enrolment id). Load the assignments with their course."""
     assignments, enrolments = list(assignments), list(enrolments)
     scores = {key: AssignmentScore(window) for key, window in windows_for(assignments, enrolments).items()}
-    for students in _batches([enrolment.pk for enrolment in enrolments]):
+    # Memory stays at one batch's answers, however large the class.
+    for students in batched([enrolment.pk for enrolment in enrolments], FEW_STUDENTS):
         questions = Question.objects.filter(assignment__in=assignments, enrolment__in=students).exclude(allocation=None)
         owners = defaultdict(list)
         for pk, assignment, enrolment, points in questions.values_list(
@@ -70,9 +72,3 @@ def assignment_scores(
                 total.awaiting |= score.awaiting
                 total.late |= score.late
     return scores
-
-
-def _batches(ids: Sequence[int]) -> Iterator[Sequence[int]]:
-    """Memory stays at one batch's answers, however large the class."""
-    for start in range(0, len(ids), FEW_STUDENTS):
-        yield ids[start : start + FEW_STUDENTS]

@@ -6,13 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.permissions import signed_in
-from courses.api.views import View, gone, started
 from courses.permissions import instructor, staff
 from lms import permissions
 from lms.lti import linking, matches, rosters
 from lms.models import Column, CourseLink, Delivery, Member
 from lms.scores import overview, sending
-from ui.api import JobSerializer
+from ui.api import JobSerializer, View, gone, started
 from ui.errors import Refusal
 
 

@@ -9,14 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.permissions import signed_in
-from courses.api.views import View
 from lms import permissions
 from lms.exports.exporting import start_export
 from lms.exports.options import FORMAT_NAMES, MOST_VARIANTS, USUAL_VARIANTS
 from lms.pages.exports import export_file
 from question_bank.display.statement import PROGRAM_LABELS
 from question_bank.lookup import find_item
-from ui.api import JobSerializer
+from ui.api import JobSerializer, View
 
 
 class QuestionExportOptionsSerializer(serializers.Serializer[Any]):

@@ -7,10 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.permissions import require_administrator, signed_in
-from courses.api.views import View, gone
 from lms import permissions
 from lms.lti import keys, registration
 from lms.models import Platform, ToolKey
+from ui.api import View, gone
 
 
 class PlatformSerializer(serializers.ModelSerializer[Platform]):

@@ -22,7 +22,7 @@ from question_bank.store import editing, trials
 from question_bank.store.loading import load_draft
 from question_bank.store.search import search_items
 from question_bank.store.versions import changes_in
-from ui.api import JobSerializer, validated
+from ui.api import JobSerializer, started, validated
 from ui.errors import Refusal
 from ui.models import Job
 
@@ -121,7 +121,7 @@ class Surveys(APIView):
     def post(self, request: Request) -> Response:
         """Have a worker certify many variants. The report comes at item-trials/{id}/."""
         draft, sent = _draft(request, shapes.ItemSurveySerializer)
-        return Response(JobSerializer(trials.start_survey(signed_in(request), draft, sent["count"])).data, status=202)
+        return started(trials.start_survey(signed_in(request), draft, sent["count"]))
 
 
 class Trial(APIView):
@@ -132,7 +132,7 @@ class Trial(APIView):
         if job.status == Job.Status.FAILED:
             raise Refusal(job.message)
         tried = trials.result_of(job)
-        return Response(_told(tried)) if tried else Response(JobSerializer(job).data, status=202)
+        return Response(_told(tried)) if tried else started(job)
 
 
 def _draft(request: Request, shape: type[shapes.ItemDraftSerializer]) -> tuple[Draft, dict[str, Any]]:

@@ -18,6 +18,7 @@ from question_bank.authoring.set_work import Correction, Drawn, Stretch, certify
 from question_bank.models import Deck, ItemVersion, KeyRevision, StoredVariant
 from question_bank.models import Item as StoredItem
 from question_bank.store.loading import load_draft
+from ui.batching import batched
 from ui.errors import Refusal
 
 BATCH = 50
@@ -51,8 +52,7 @@ def assign_variants(
     dealer = _Dealer(version, scope, avoid)
     everyone = list(dict.fromkeys(holders))
     assigned: dict[str, Assigned] = {}
-    for start in range(0, len(everyone), BATCH):
-        batch = everyone[start : start + BATCH]
+    for batch in batched(everyone, BATCH):
         assigned |= dealer.held_by(batch)
         while waiting := [holder for holder in batch if holder not in assigned]:
             assigned |= dealer.deal(waiting, dealer.draw(len(waiting)))

@@ -57,10 +57,6 @@ def wrong_answers(question):
     return {part: key.wrong for part, key in keys_of(question).items()}
 
 
-def mistaken_answer(question, part, name):
-    return next(mistake.answer for mistake in keys_of(question)[part].mistakes if mistake.name == name)
-
-
 def answer(question, at=None, language="python", **texts):
     """Submit as of a time, with no rate limit. Gives the Submission."""
     submission = Submission(

@@ -31,7 +31,6 @@ DEFAULTS: dict[str, dict[str, Any]] = {
         "time_limit_minutes": 60,
         # Nothing is shown during an exam, so a student must be free to change an answer, and the last one stands.
         "scoring": Scoring.LAST,
-        "hint_cost_percent": 25,
         "marks_release": Release.MANUAL,
     },
     Kind.PRACTICE: {"solutions_release": Release.AT_ONCE},

@@ -52,7 +52,8 @@ def run_worker(kind: str) -> None:
 
 
 def run_sweep() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signal_number, lambda *_: sys.exit(0))
     while True:
         do_due_chores()
         heartbeat.beat()

@@ -174,7 +174,7 @@ class AssignmentForm(forms.Form):
 
     def __init__(self, data: Any, assignment: Assignment) -> None:
         super().__init__(data)
-        unused = {"kind", "due_at", "late_penalty_percent", "daily_penalty_percent"}
+        unused = {"kind", "due_at", "late_penalty_percent", "daily_penalty_percent", "hint_cost_percent"}
         unused = unused if assignment.is_exam else {"kind", "time_limit_minutes"}
         self.fields = _fields(Assignment, *(name for name in SETTINGS if name not in unused))
         self.fields["instructions"].widget.attrs["rows"] = 4

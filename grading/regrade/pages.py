@@ -56,6 +56,7 @@ def new_regrade(request: HttpRequest, item_id: int, proposal_id: int | None = No
             return redirect(proposal)
     drawn = (
         KeyRevision.objects.filter(variant__allocations__assignment_item=item, number=1)
+        .order_by("variant")
         .values_list("pk", flat=True)
         .first()
     )

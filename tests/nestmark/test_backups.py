@@ -1,3 +1,4 @@
+import gc
 import json
 import stat
 import subprocess
@@ -30,6 +31,15 @@ from ui.errors import Conflict, Refusal
 
 pytestmark = pytest.mark.django_db(transaction=True)
 RELEASES = sorted(SAMPLES.iterdir())
+
+
+@pytest.fixture(autouse=True)
+def nobody_else_connected():
+    """Earlier tests' threads and event loops leave connections open, and a restore refuses a database in use."""
+    for each in gc.get_objects():
+        if type(each) is type(connections["default"]) and each is not connections["default"] and each.connection:
+            each.connection.close()
+            each.connection = None
 
 
 def nestmark(*arguments, **site):

@@ -1,5 +1,6 @@
 """docker-compose.yml's own commands, settings and health checks, against real PostgreSQL and Redis."""
 
+import re
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -51,7 +52,7 @@ def test_the_services_mark_a_class_on_postgresql_and_redis(tmp_path, postgres, r
             "$$": "$",
         }.items():
             text = text.replace(theirs, ours)
-        return "" if text.startswith("${") else text
+        return re.sub(r"\$\{\w+:-(.*)\}", r"\1", text)
 
     def service(name):
         settings = {

@@ -4,7 +4,6 @@ Run it once for each release that changes a format or adds a migration. Earlier 
 """
 
 import os
-import shutil
 import tomllib
 from collections import deque
 from pathlib import Path
@@ -54,7 +53,8 @@ def main():
         copy_item(teacher, make_version(slug).item, site.bank)
 
     folder = SAMPLES / tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists():
+        raise SystemExit(f"{folder} exists. Raise the version; or, if that one was never released, delete the folder.")
     folder.mkdir(parents=True)
     back_up(folder / "backup.zip")
     (folder / "bank.zip").write_bytes(export_archive(site.bank)[0])

@@ -5,8 +5,10 @@ import os
 import signal
 import sys
 import time
+import warnings
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from celery.signals import heartbeat_sent, task_prerun
 from django.conf import settings
 from django.db import close_old_connections
@@ -41,7 +43,8 @@ def run_worker(kind: str) -> None:
     """One Celery worker that runs tasks in its own process, beside its own warm sandbox."""
     os.nice(NICENESS[kind])
     pass_niceness_to_session(os.getpid())
-    os.environ["C_FORCE_ROOT"] = "1"  # Messages are JSON, and students' code never runs in this process.
+    # Celery warns of root because of pickled messages. Ours are JSON, and students' code never runs in this process.
+    warnings.simplefilter("ignore", SecurityWarning)
     heartbeat_sent.connect(heartbeat.beat)
     # Celery reuses a connection without checking it, even once the database has restarted.
     task_prerun.connect(close_old_connections)

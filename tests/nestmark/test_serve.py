@@ -53,7 +53,8 @@ def test_the_demo_keeps_its_work_and_tokens_after_a_crash(tmp_path):
     finally:
         site.stop(signal.SIGKILL)
     with Site(tmp_path, port=site.url.rpartition(":")[2]) as again:
-        assert all_gone(processes)
+        # A sandbox server that was still loading notices the crash once it has loaded.
+        wait_for(lambda: all_gone(processes), what="the crashed site's processes to end")
         assert again.tokens == tokens
         student = Api(again.url, tokens["students"][0])
         assert student.get(questions)["results"][1]["text"] == question["text"]

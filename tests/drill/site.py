@@ -19,7 +19,8 @@ class Site:
     def __init__(self, stack, quick):
         self.stack = stack
         self.hosts = ["host-1", "host-2"]
-        self.requests_an_outage = 8 if quick else 60
+        # One student sends them all again when they are refused, and may submit only 60 times a minute.
+        self.requests_an_outage = 8 if quick else 30
         stack.start_web("--processes", 2)
         stack.start("sweep", "sweep")
         for host in self.hosts:

@@ -1,5 +1,7 @@
 """Whose work a caller may reach. Someone else's does not exist (404)."""
 
+from uuid import UUID
+
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -8,10 +10,12 @@ from courses import permissions as courses
 from courses.models import AssignmentItem, Enrolment, State
 from courses.permissions import Caller
 from courses.preview import preview_enrolment
+from grading.gradebook.export_jobs import exports_by
 from grading.models import Answer, Notice, Proposal, Question, Run, Submission
 from grading.visibility import require_sight
 from grading.work import QUESTION_WITH_TERMS, Work, with_terms, work_on
 from ui.compiled import Compiled
+from ui.models import Job
 
 _SUBMISSION = Compiled(lambda: Submission.objects.filter(pk=1))
 
@@ -97,6 +101,12 @@ def staff_student(user: Caller, course_id: int, student_id: int) -> tuple[Enrolm
     """A student whom the caller teaches or taught, and the caller's own enrolment."""
     viewer = courses.staff(user, course_id)
     return get_object_or_404(courses.visible_students(viewer, dropped=True), pk=student_id), viewer
+
+
+def own_export(user: Caller, course_id: int, job_id: UUID) -> tuple[Job, Enrolment]:
+    """An export of grades that the caller started, while they are still on the course's staff."""
+    viewer = courses.staff(user, course_id)
+    return get_object_or_404(exports_by(viewer), pk=job_id), viewer
 
 
 def item_to_regrade(user: Caller, item_id: int) -> tuple[AssignmentItem, Enrolment]:

@@ -5,6 +5,7 @@ from celery import shared_task
 from celery.signals import worker_process_init
 
 from grading import exams, marking, runs, tickets
+from grading.gradebook import export_jobs  # noqa: F401
 from grading.insight import reports as insight_jobs  # noqa: F401
 from grading.regrade import jobs as regrade_jobs  # noqa: F401 (importing them registers them)
 from grading.review import tasks as review_tasks  # noqa: F401

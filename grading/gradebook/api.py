@@ -1,8 +1,10 @@
 """The gradebook in the API, for staff."""
 
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpResponse
+from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
@@ -13,14 +15,18 @@ from rest_framework.views import APIView
 
 from courses.permissions import staff
 from grading import permissions
-from grading.gradebook.exporting import SHAPES, XLSX, ExportOptions, export_grades
+from grading.gradebook import pages
+from grading.gradebook.export_jobs import export_grades
+from grading.gradebook.exporting import SHAPES, XLSX, ExportOptions
 from grading.gradebook.student import student_grades
 from grading.gradebook.table import SHOWS, chosen_students, gradebook
+from grading.models import GradeFile
 from grading.scoring.totals import Status
-from ui.api import validated
-from ui.downloads import download
+from ui.api import JobSerializer, validated
+from ui.models import Job
 
 LARGEST_ID = 2**53
+A_FILE: dict[Any, Any] = {(200, "text/csv"): OpenApiTypes.BINARY, (200, XLSX): OpenApiTypes.BINARY}
 
 
 class GradebookQuery(s.Serializer[Any]):
@@ -98,6 +104,18 @@ class GradeExportSerializer(s.Serializer[Any]):
     unreleased = s.BooleanField(default=False, help_text="Put unreleased marks in a platform's file.")
     skip_unmatched = s.BooleanField(default=False, help_text="Leave out students whom the platform cannot match.")
     remember = s.BooleanField(default=True, help_text="Show later changes against this export.")
+    as_job = s.BooleanField(default=False, help_text="Answer with a job even when the class is small.")
+
+
+class GradeExportJobSerializer(JobSerializer):
+    file_url = s.SerializerMethodField(help_text="Gives the file once `status` is `done`, for a day.")
+
+    class Meta(JobSerializer.Meta):
+        fields = [*JobSerializer.Meta.fields, "file_url"]
+
+    def get_file_url(self, job: Job) -> str:
+        path = reverse("grading_api:grade_file", args=[self.context["course_id"], job.pk])
+        return str(self.context["request"].build_absolute_uri(path))
 
 
 class GradebookView(GenericAPIView[Any]):
@@ -121,14 +139,30 @@ class StudentGradesView(APIView):
 
 
 class ExportView(APIView):
-    @extend_schema(
-        request=GradeExportSerializer,
-        responses={(200, "text/csv"): OpenApiTypes.BINARY, (200, XLSX): OpenApiTypes.BINARY},
-    )
+    @extend_schema(request=GradeExportSerializer, responses=A_FILE | {202: GradeExportJobSerializer})
     def post(self, request: Request, course_id: int) -> HttpResponse:
-        """A file of the grades of the caller's students."""
+        """A file of the grades of the caller's students or, in a large class, the job that is writing it."""
         viewer = staff(request.user, course_id)
         sent = validated(GradeExportSerializer, request.data)
         sent["headings"] = {column["assignment"]: column["heading"] for column in sent.get("headings", [])}
-        file = export_grades(viewer, ExportOptions(**sent))
-        return download(file.content, file.name, file.content_type)
+        as_job = sent.pop("as_job")
+        made = export_grades(viewer, ExportOptions(**sent), as_job=as_job)
+        return pages.sent(made) if isinstance(made, GradeFile) else _progress(request, course_id, made, 202)
+
+
+class ExportProgressView(APIView):
+    @extend_schema(responses=GradeExportJobSerializer)
+    def get(self, request: Request, course_id: int, export_id: UUID) -> Response:
+        """How far an export that the caller started has got."""
+        return _progress(request, course_id, permissions.own_export(request.user, course_id, export_id)[0])
+
+
+class ExportFileView(APIView):
+    @extend_schema(responses=A_FILE)
+    def get(self, request: Request, course_id: int, export_id: UUID) -> HttpResponse:
+        """The finished file, or 409 until then."""
+        return pages.export_file(request, course_id, export_id)
+
+
+def _progress(request: Request, course_id: int, job: Job, status: int = 200) -> Response:
+    return Response(GradeExportJobSerializer(job, context={"request": request, "course_id": course_id}).data, status)

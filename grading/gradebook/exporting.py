@@ -12,11 +12,12 @@ from courses.models import Assignment, Enrolment
 from courses.release import note_exam_ends, released_to
 from grading.gradebook.platforms import KEY_NAMES, PLATFORMS, Platform, Sheet
 from grading.gradebook.table import Cell, Gradebook, Row, gradebook, graded_assignments, rounded, students_of
-from grading.models import Export, Exported, PlatformColumn
+from grading.models import Export, Exported, GradeFile, PlatformColumn
 from grading.scoring.totals import Status
 from grading.templatetags.marks import points
 from tables import writing
 from ui.errors import Refusal
+from ui.models import Job
 
 SHAPES = {"xlsx": "Excel", "csv": "CSV"} | {shape: platform.label for shape, platform in PLATFORMS.items()}
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -40,14 +41,20 @@ class ExportOptions:
 
 
 @dataclass(frozen=True)
-class GradeFile:
-    content: bytes
-    name: str
-    content_type: str
+class Plan:
+    """An export that has passed every check. Making one reads no grade, so a refusal is quick in any class."""
+
+    viewer: Enrolment
+    options: ExportOptions
+    assignments: list[Assignment]
+    students: list[Enrolment]
+    key: str = ""
+    """The field by which a platform matches the students."""
+    headings: list[str] = field(default_factory=list)
 
 
-def export_grades(viewer: Enrolment, options: ExportOptions) -> GradeFile:
-    """The grades of the viewer's own students."""
+def plan_export(viewer: Enrolment, options: ExportOptions) -> Plan:
+    """For the viewer's own students."""
     assignments = graded_assignments(viewer)
     if unknown := {*(options.assignments or ()), *options.headings} - {a.pk for a in assignments}:
         raise Refusal(f"This course has no published, graded assignment numbered {min(unknown)}.")
@@ -57,17 +64,52 @@ def export_grades(viewer: Enrolment, options: ExportOptions) -> GradeFile:
         raise Refusal("There is no assignment to export.")
     if options.section and not viewer.course.sections.filter(pk=options.section).exists():
         raise Refusal("That section is not in this course.")
-    book = gradebook(viewer, students_of(viewer, section=options.section), assignments)
+    students = list(students_of(viewer, section=options.section))
+    if not (platform := PLATFORMS.get(options.shape)):
+        return Plan(viewer, options, assignments, students)
+    key, matched = _matched(platform, students, options)
+    own = remembered_headings(assignments, options.shape) | dict(options.headings)
+    own = {a.pk: heading for a in assignments if (heading := own.get(a.pk, "").strip())}
+    return Plan(viewer, options, assignments, matched, key, platform.headings(assignments, own))
+
+
+def _matched(platform: Platform, students: list[Enrolment], options: ExportOptions) -> tuple[str, list[Enrolment]]:
+    key, matched = platform.match(students)
+    unmatched = [student.name for student in students if student.pk not in matched]
+    if unmatched and not options.skip_unmatched:
+        more = len(unmatched) - NAMED_IN_A_REFUSAL
+        names = ", ".join(unmatched[:NAMED_IN_A_REFUSAL]) + (f" and {more:,} more" if more > 0 else "")
+        keys = " or ".join(KEY_NAMES[each] for each in (platform.keys if platform.tries_every_key else [key]))
+        raise Refusal(
+            f"{platform.label} could not match {names}: the roster gives them no {keys} of their own. "
+            f"Import {platform.label}'s roster here first, or choose to leave them out."
+        )
+    return key, [student for student in students if student.pk in matched]
+
+
+def write_grades(plan: Plan, job: Job | None = None) -> GradeFile:
+    """A job's file is stored, together with the memory of what is in it."""
+    viewer, options = plan.viewer, plan.options
+    book = gradebook(viewer, plan.students, plan.assignments)
     if platform := PLATFORMS.get(options.shape):
-        content, sent = _for_platform(viewer, platform, book, options)
+        content, sent = _for_platform(plan, platform, book)
     else:
         content, sent = _for_people(book, options), [(row, row.cells) for row in book.rows]
-    if options.remember:
-        _remember(viewer, options, sent)
     day = timezone.localdate(timezone=viewer.course.zone)
     ending = f"-{options.shape}.csv" if platform else f".{options.shape}"
-    content_type = XLSX if options.shape == "xlsx" else "text/csv; charset=utf-8"
-    return GradeFile(content, f"{viewer.course.code}-grades-{day}{ending}", content_type)
+    file = GradeFile(
+        job=job,
+        viewer=viewer,
+        content=content,
+        name=f"{viewer.course.code}-grades-{day}{ending}",
+        content_type=XLSX if options.shape == "xlsx" else "text/csv; charset=utf-8",
+    )
+    with transaction.atomic():
+        if options.remember:
+            _remember(viewer, options, sent)
+        if job:
+            file.save()
+    return file
 
 
 def _for_people(book: Gradebook, options: ExportOptions) -> bytes:
@@ -97,23 +139,8 @@ def _status(cell: Cell) -> str:
     return f"{cell.status}, late" if cell.score.late and cell.status != Status.EXCUSED else str(cell.status)
 
 
-def _for_platform(
-    viewer: Enrolment, platform: Platform, book: Gradebook, options: ExportOptions
-) -> tuple[bytes, list[tuple[Row, list[Cell]]]]:
-    key, matched = platform.match([row.student for row in book.rows])
-    if (unmatched := [row.student.name for row in book.rows if row.student.pk not in matched]) and (
-        not options.skip_unmatched
-    ):
-        more = len(unmatched) - NAMED_IN_A_REFUSAL
-        names = ", ".join(unmatched[:NAMED_IN_A_REFUSAL]) + (f" and {more:,} more" if more > 0 else "")
-        keys = " or ".join(KEY_NAMES[each] for each in (platform.keys if platform.tries_every_key else [key]))
-        raise Refusal(
-            f"{platform.label} could not match {names}: the roster gives them no {keys} of their own. "
-            f"Import {platform.label}'s roster here first, or choose to leave them out."
-        )
-    own = remembered_headings(book.assignments, options.shape) | dict(options.headings)
-    own = {a.pk: heading for a in book.assignments if (heading := own.get(a.pk, "").strip())}
-    now = timezone.now()
+def _for_platform(plan: Plan, platform: Platform, book: Gradebook) -> tuple[bytes, list[tuple[Row, list[Cell]]]]:
+    options, now = plan.options, timezone.now()
     note_exam_ends(book.assignments)
     released: dict[int, bool] = {}
 
@@ -123,9 +150,9 @@ def _for_platform(
             released[id(window)] = options.unreleased or released_to(window.assignment, window, now).marks
         return released[id(window)] or cell.status == Status.EXCUSED
 
-    rows = [row for row in book.rows if row.student.pk in matched]
+    rows = book.rows
     grades = [(row, [_grade(c, platform, options) if may_send(c) else None for c in row.cells]) for row in rows]
-    sheet = Sheet(book.assignments, platform.headings(book.assignments, own), grades, key)
+    sheet = Sheet(book.assignments, plan.headings, grades, plan.key)
     return platform.write(sheet), [(row, list(filter(may_send, row.cells))) for row in rows]
 
 
@@ -143,7 +170,6 @@ def remembered_headings(assignments: Sequence[Assignment], shape: str) -> dict[i
     return dict(columns.values_list("assignment", "heading"))
 
 
-@transaction.atomic
 def _remember(viewer: Enrolment, options: ExportOptions, sent: Sequence[tuple[Row, Sequence[Cell]]]) -> None:
     """Only what is in the file, so that a grade left out of it still shows as changed."""
     Export.objects.create(viewer=viewer, shape=options.shape)

@@ -1,17 +1,21 @@
 """The gradebook, one student's grades, and the export form."""
 
+from uuid import UUID
+
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from courses import frame
 from courses.pages.rendering import posted
 from courses.permissions import staff
 from grading import permissions
-from grading.gradebook.exporting import SHAPES, export_grades
+from grading.gradebook.export_jobs import export_grades, exports_by, file_of
+from grading.gradebook.exporting import SHAPES
 from grading.gradebook.forms import ExportForm, Filters
 from grading.gradebook.student import student_grades
 from grading.gradebook.table import chosen_students, gradebook
+from grading.models import GradeFile
 from ui.downloads import download
 from ui.errors import shown_on
 from ui.paging import page_of
@@ -43,7 +47,23 @@ def export_page(request: HttpRequest, course_id: int) -> HttpResponse:
     form = ExportForm(posted(request), viewer, shape)
     if form.is_valid():
         with shown_on(form):
-            file = export_grades(viewer, form.options())
-            return download(file.content, file.name, file.content_type)
-    context = {"form": form, "shape": shape, "shapes": SHAPES, "label": SHAPES[shape]}
+            made = export_grades(viewer, form.options())
+            return sent(made) if isinstance(made, GradeFile) else redirect("grading:grade_export", course_id, made.pk)
+    recent = exports_by(viewer).first()
+    context = {"form": form, "shape": shape, "shapes": SHAPES, "label": SHAPES[shape], "recent": recent}
     return render(request, "grading/gradebook/export.html", context | frame.context(viewer, "gradebook"))
+
+
+@require_safe
+def export_progress_page(request: HttpRequest, course_id: int, export_id: UUID) -> HttpResponse:
+    job, viewer = permissions.own_export(request.user, course_id, export_id)
+    return render(request, "grading/gradebook/export_progress.html", {"job": job} | frame.context(viewer, "gradebook"))
+
+
+@require_safe
+def export_file(request: HttpRequest, course_id: int, export_id: UUID) -> HttpResponse:
+    return sent(file_of(permissions.own_export(request.user, course_id, export_id)[0]))
+
+
+def sent(file: GradeFile) -> HttpResponse:
+    return download(bytes(file.content), file.name, file.content_type)

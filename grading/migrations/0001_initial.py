@@ -118,6 +118,17 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='GradeFile',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.TextField()),
+                ('content_type', models.CharField(max_length=100)),
+                ('content', models.BinaryField()),
+                ('job', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='ui.job')),
+                ('viewer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='courses.enrolment')),
+            ],
+        ),
+        migrations.CreateModel(
             name='InsightReport',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

@@ -1,7 +1,7 @@
 """The record of students' work: a file for each subject."""
 
 from grading.models.corrections import Correction, Regrade
-from grading.models.gradebook import Export, Exported, KnownScores, PlatformColumn
+from grading.models.gradebook import Export, Exported, GradeFile, KnownScores, PlatformColumn
 from grading.models.insight import InsightReport
 from grading.models.marks import Mark, Outcome
 from grading.models.notices import Notice
@@ -33,6 +33,7 @@ __all__ = [
     "Effect",
     "Export",
     "Exported",
+    "GradeFile",
     "HintUse",
     "InsightReport",
     "KnownScores",

@@ -28,6 +28,16 @@ class Exported(models.Model):
         constraints = [models.UniqueConstraint(fields=["viewer", "enrolment"], name="exported_once_a_viewer")]
 
 
+class GradeFile(models.Model):
+    """An export's file. One that a worker wrote is stored, as the web process shares no folder with it."""
+
+    job = models.OneToOneField("ui.Job", models.CASCADE, null=True, related_name="+")
+    viewer = models.ForeignKey("courses.Enrolment", models.CASCADE, related_name="+")
+    name = models.TextField()
+    content_type = models.CharField(max_length=100)
+    content = models.BinaryField()
+
+
 class PlatformColumn(models.Model):
     """The heading of an assignment's column in a learning platform's own gradebook."""
 

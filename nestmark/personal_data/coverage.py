@@ -54,6 +54,7 @@ THEIRS_UNEXPORTED = {
     "grading.KnownScores",
     "grading.NamesHidden",
     "grading.Export",
+    "grading.GradeFile",  # A file that they exported. Those of their courses, which list them, go too.
 }
 
 # No foreign key ties these to the person whom they tell of, so erasure looks for each in its own way.

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from courses.allocation import practice_scope
 from courses.models import Allocation, Enrolment, Role, RosterUpload
-from grading.models import InsightReport, Question, Submission
+from grading.models import GradeFile, InsightReport, Question, Submission
 from lms.models import Identity, Launch, Member
 from question_bank.models import Deck, StoredVariant
 from ui.errors import Conflict, Refusal
@@ -75,6 +75,7 @@ def erase_person(user: User, confirmation: str) -> Erased:
         _launches(user),
         members,
         Job.objects.filter(owner=user),
+        Job.objects.filter(pk__in=GradeFile.objects.filter(viewer__course__in=courses).values("job")),
         InsightReport.objects.filter(assignment__course__in=courses),
         questions,
         Allocation.objects.filter(enrolment__in=enrolments),

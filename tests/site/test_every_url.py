@@ -17,7 +17,7 @@ from grading.models import Run, Submission
 from tests.support.courses import make_assignment
 from tests.support.grading import answer, given, open_question
 from tests.support.url_table import ROWS, WHO
-from tests.support.world import Visitor, World, undone
+from tests.support.world import Visitor, World, ids_given_back, undone
 
 pytestmark = pytest.mark.django_db
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
@@ -140,7 +140,8 @@ def test_an_exam_tells_its_student_nothing_before_its_time(run_tasks):
     def seen():
         calls = [(row.method, row.url(world), body) for row in ROWS if "student" in row.allowed for body in bodies(row)]
         calls = [call for call in calls if call[1] not in ("/api/v1/schema/", "/api/v1/tokens/", "/lti/keys/")]
-        return {str(call): visitor.ask(*call).body for call in calls}
+        with ids_given_back():
+            return {str(call): visitor.ask(*call).body for call in calls}
 
     def bodies(row):
         wishes = {"part": "total", "number": 1, "do": "hint:total:1", "item": question.assignment_item_id}

@@ -18,7 +18,8 @@ from courses.people import enrol
 from courses.rosters.importing import hold_for_preview
 from courses.rosters.person import Person
 from grading import drafts, hints, practice
-from grading.gradebook.exporting import ExportOptions, export_grades
+from grading.gradebook.export_jobs import export_grades
+from grading.gradebook.exporting import ExportOptions
 from grading.insight.reports import work_out
 from grading.models import Run, SecondLook
 from grading.review import claims, rubrics, second_looks
@@ -92,7 +93,8 @@ def lived_in_site(run_tasks):
     run_tasks()
     invitation.units.update(note=f"No address to write to: {', '.join(each.name for each in room.students)}.")
     work_out(room.instructor, homework.pk)
-    export_grades(room.instructor, ExportOptions(shape="csv"))
+    export_grades(room.instructor, ExportOptions(shape="csv"), as_job=True)
+    run_tasks()
     _link_a_platform(room, homework)
     administrator = User.objects.create_user("admin", is_superuser=True, can_teach=True)
     return LivedIn(room, administrator, *room.students, homework, draft, bank)

@@ -205,6 +205,8 @@ grading:run@                  GET         student        code.runs
 @grading:gradebook            GET         staff          course
 grading:export_grades         GET         staff          course
 @grading:export_grades        POST        staff          course
+@grading:grade_export         GET         instructor     course grade_export
+@grading:grade_file           GET         instructor     course grade_export
 @grading:student_grades       GET         markers        course student
 @grading:regrades             GET         instructor     homework
 grading:regrades@             POST        instructor     homework

@@ -25,6 +25,8 @@ from courses.people import drop, enrol
 from courses.rosters.importing import hold_for_preview
 from courses.rosters.person import Person
 from grading import data_links, drafts, hints, practice
+from grading.gradebook.export_jobs import export_grades
+from grading.gradebook.exporting import ExportOptions
 from grading.insight.reports import work_out
 from grading.models import Notice, Run, SecondLook, Ticket
 from grading.review import rubrics, second_looks
@@ -193,6 +195,7 @@ class World:
         self.job = jobs.start(invitations.INVITE, title=self.say("Inviting"), units=[[]], owner=self.teacher)
         self.trial = start_survey(self.teacher, draft_in(self.bank, self.item.current.source), 2)
         self.export = start_export(self.teacher, self.item.current, format="moodle", variants=1, program="lme4")
+        self.grade_export = export_grades(self.instructor, ExportOptions("csv", remember=False), as_job=True)
 
     def settle(self):
         """Finish what workers have to do."""
@@ -237,6 +240,20 @@ class Visitor:
                 reply = self.browser.generic(method, url, urlencode(body or {}), "application/x-www-form-urlencoded")
             reply.queries, reply.body = queries, reply.getvalue().decode(errors="replace")
         return reply
+
+
+@contextmanager
+def ids_given_back():
+    """Around work that is undone. SQLite's ids roll back with a transaction, and PostgreSQL's do not."""
+    sequences = []
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT sequencename, COALESCE(last_value, 1), last_value IS NOT NULL FROM pg_sequences")
+            sequences = cursor.fetchall()
+    yield
+    with connection.cursor() as cursor:
+        for sequence in sequences:
+            cursor.execute("SELECT setval(quote_ident(%s), %s, %s)", sequence)
 
 
 @contextmanager

@@ -1,12 +1,18 @@
 import csv
 import io
+from datetime import timedelta
 
 import openpyxl
 import pytest
+from django.utils import timezone
 
 from courses.models import Assignment, Enrolment
+from courses.people import drop
+from grading.gradebook import export_jobs
 from grading.gradebook.platforms import PLATFORMS
+from grading.models import Export, GradeFile
 from ui.errors import Refusal
+from ui.models import Job
 
 
 @pytest.fixture
@@ -120,3 +126,70 @@ def test_missing_work_is_a_zero_only_by_choice_and_once_it_has_closed(export, te
     assert read(export("moodle", missing_as_zero=True))[-1][3] == ""
     term.close()
     assert [read(export("moodle", missing_as_zero=choice))[-1][3] for choice in (False, True)] == ["", "0"]
+
+
+@pytest.fixture
+def large(monkeypatch):
+    """Makes the six students a large class."""
+    monkeypatch.setattr(export_jobs, "QUESTIONS_AT_ONCE", 5)
+    monkeypatch.setattr(export_jobs, "STUDENTS_A_UNIT", 4)
+
+
+@pytest.mark.parametrize("shape", ["csv", "blackboard"])
+def test_a_large_class_gets_the_same_file_from_a_job(api_as, export, term, run_tasks, request, shape):
+    api, headings = api_as(term.instructor.user), [{"assignment": term.homework.pk, "heading": "Lab 1 |730152"}]
+    at_once = export(shape, headings=headings, remember=False)
+    request.getfixturevalue("large")
+    started = export(shape, headings=headings)
+    job = started.json()
+    assert (started.status_code, job["done"], job["total"]) == (202, 0, 3)
+    assert api.get(job["file_url"]).status_code == 409
+    assert not Export.objects.exists()
+
+    run_tasks()
+    assert api.get(f"{term.url}export/{job['id']}/").json()["status"] == "done"
+    file = api.get(job["file_url"])
+    assert (file.content, file["Content-Disposition"]) == (at_once.content, at_once["Content-Disposition"])
+    assert api.get(term.url, {"show": "changed"}).json()["results"] == []
+
+
+def test_a_long_export_is_followed_and_fetched_by_plain_links(client, term, large, run_tasks):
+    client.force_login(term.instructor.user)
+    form = f"/courses/{term.course.pk}/gradebook/export/?shape=csv"
+    waiting = client.post(form, {f"include-{term.homework.pk}": "on"}, follow=True)
+    address = waiting.redirect_chain[0][0]
+    assert "<progress" in waiting.text and f'href="{address}"' in client.get(form).text
+    run_tasks()
+    assert f'href="{address}file/"' in client.get(address).text
+    assert len(read(client.get(f"{address}file/"))) == 7
+
+
+def test_a_long_export_is_refused_before_it_starts(export, term, large):
+    change(term.students[1], username="")
+    assert "could not match Student 2" in export("blackboard").json()["detail"]
+    assert [export("csv").status_code for _ in range(4)] == [202, 202, 202, 429]
+
+
+def test_an_export_whose_worker_died_after_writing_is_remembered_once(export, run_tasks):
+    job = Job.objects.get(pk=export("csv", as_job=True).json()["id"])
+    export_jobs._export_some(job, export_jobs.THE_FILE)
+    run_tasks()
+    job.refresh_from_db()
+    assert (job.status, Export.objects.count()) == ("done", 1)
+
+
+def test_a_file_is_for_its_maker_while_they_are_staff_and_for_a_day(api_as, term, run_tasks):
+    ta, asked = api_as(term.ta.user), {"shape": "csv", "as_job": True}
+    file_url = ta.post(f"{term.url}export/", asked).json()["file_url"]
+    run_tasks()
+    assert [api.get(file_url).status_code for api in (ta, api_as(term.instructor.user))] == [200, 404]
+    unfinished = ta.post(f"{term.url}export/", asked).json()["id"]
+    drop(term.ta)
+    run_tasks()
+    assert ta.get(file_url).status_code == 404
+    assert "no longer on the course's staff" in Job.objects.get(pk=unfinished).message
+
+    for hours, kept in [(23, 1), (25, 0)]:
+        Job.objects.update(started_at=timezone.now() - timedelta(hours=hours))
+        export_jobs.forget_old_exports()
+        assert GradeFile.objects.count() == kept

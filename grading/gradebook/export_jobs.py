@@ -1,0 +1,76 @@
+"""A short export is answered at once. A long one is a job, whose file waits in the database to be fetched."""
+
+from dataclasses import asdict
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from courses.models import AssignmentItem, Enrolment
+from courses.permissions import memberships
+from grading.gradebook.exporting import SHAPES, ExportOptions, Plan, plan_export, write_grades
+from grading.gradebook.known_scores import class_scores
+from grading.gradebook.table import graded_assignments, students_of
+from grading.models import GradeFile
+from ui import jobs, sweep
+from ui.batching import batched
+from ui.errors import Conflict, Refusal, TooMany
+from ui.models import Job
+
+EXPORT = "grading.export"
+QUESTIONS_AT_ONCE = 8_000
+"""Students times questions: about a second's work when none of their scores is known yet."""
+STUDENTS_A_UNIT = 100
+MOST_RUNNING = 3
+KEPT_FOR = timedelta(days=1)
+THE_FILE = None
+"""The last unit. Those before it work out scores, which it then finds known."""
+
+
+def export_grades(viewer: Enrolment, options: ExportOptions, *, as_job: bool = False) -> GradeFile | Job:
+    plan = plan_export(viewer, options)
+    questions = AssignmentItem.objects.filter(assignment__in=plan.assignments).count()
+    return _start(plan) if as_job or questions * len(plan.students) > QUESTIONS_AT_ONCE else write_grades(plan)
+
+
+def _start(plan: Plan) -> Job:
+    viewer, options = plan.viewer, plan.options
+    if exports_by(viewer).filter(status=Job.Status.RUNNING).count() >= MOST_RUNNING:
+        raise TooMany(f"You have {MOST_RUNNING} exports under way. Wait for one to finish.")
+    chosen = {"assignments": [a.pk for a in plan.assignments], "headings": list(options.headings.items())}
+    return jobs.start(
+        EXPORT,
+        title=f"Grades of {len(plan.students):,} student{'s' * (len(plan.students) != 1)}, for {SHAPES[options.shape]}",
+        units=[*batched([student.pk for student in plan.students], STUDENTS_A_UNIT), THE_FILE],
+        owner=viewer.user,
+        payload={"viewer": viewer.pk, "options": asdict(options) | chosen},
+    )
+
+
+@jobs.step(EXPORT)
+def _export_some(job: Job, student_ids: list[int] | None) -> None:
+    viewer = job.owner and memberships(job.owner).staff().filter(pk=job.payload["viewer"]).first()
+    if not viewer:
+        raise Refusal("The person who started this is no longer on the course's staff.")
+    asked = job.payload["options"]
+    if student_ids is not THE_FILE:
+        assignments = [each for each in graded_assignments(viewer) if each.pk in asked["assignments"]]
+        class_scores(assignments, list(students_of(viewer).filter(pk__in=student_ids)))
+    elif not GradeFile.objects.filter(job=job).exists():
+        write_grades(plan_export(viewer, ExportOptions(**asked | {"headings": dict(asked["headings"])})), job)
+
+
+def exports_by(viewer: Enrolment) -> QuerySet[Job]:
+    """The newest first. A file holds the students whom its maker could see, so it is for them alone."""
+    return Job.objects.filter(kind=EXPORT, owner=viewer.user_id, payload__viewer=viewer.pk).order_by("-started_at")
+
+
+def file_of(job: Job) -> GradeFile:
+    if job.status != Job.Status.DONE:
+        raise Conflict(job.message or "This export is not finished yet.")
+    return GradeFile.objects.get(job=job)
+
+
+@sweep.every(600)
+def forget_old_exports() -> None:
+    Job.objects.filter(kind=EXPORT, started_at__lt=timezone.now() - KEPT_FOR).delete()

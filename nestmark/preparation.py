@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import OperationalError
 
 from accounts.administration import first_administrator_link
 from question_bank.store.bundled import sync_bundled_bank
@@ -10,10 +9,7 @@ from ui.errors import Refusal
 
 
 def prepare_database() -> None:
-    try:
-        call_command("migrate", verbosity=0, skip_checks=True)
-    except OperationalError as error:
-        raise Refusal(f"The database cannot be used: {error}") from error
+    call_command("migrate", verbosity=0, skip_checks=True)
     sync_bundled_bank()
 
 

@@ -2,9 +2,11 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 
+from django.core.management.base import CommandParser
+
 from accounts.models import User
-from nestmark.preparation import require_secret_key
 from nestmark.processes import default_processes
+from ui.commands import add_data_dir
 from ui.errors import Refusal
 
 
@@ -19,15 +21,13 @@ def add_processes(parser: ArgumentParser) -> None:
     parser.add_argument("--processes", type=_count, default=default_processes(), help=explanation)
 
 
-def add_site_options(parser: ArgumentParser, folder: str) -> None:
-    """--data-dir is read by nestmark.cli, and declared here for --help."""
+def add_site_options(parser: CommandParser, folder: str) -> None:
     parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
-    parser.add_argument("--data-dir", help=f"where everything is kept (default: ~/.local/share/nestmark/{folder})")
+    add_data_dir(parser, folder)
     add_processes(parser)
 
 
 def account_named(login: str) -> User:
-    require_secret_key()
     if user := User.objects.known_as(login):
         return user
     raise Refusal(f"No account has the username or email address “{login}”.")

@@ -9,6 +9,7 @@ from ui import commands
 
 class Command(commands.Command):
     help = "Make an account a site administrator, and print a one-time link that sets its password."
+    needs_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

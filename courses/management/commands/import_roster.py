@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.core.management import CommandParser
-from django.db import DatabaseError
 
 from courses.models import Course, Role
 from courses.rosters.importing import import_roster
@@ -18,6 +17,7 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
+        commands.add_data_dir(parser)
         parser.add_argument("file", metavar="FILE", help="a CSV, tab-separated or xlsx file, or a list of addresses")
         parser.add_argument("--course", metavar="CODE", help="enrol the people as students of this course")
         parser.add_argument("--drop-missing", action="store_true", help="drop students who are not in the file")
@@ -42,12 +42,8 @@ def _table(people: list[Person]) -> str:
 
 
 def _enrol(code: str, people: list[Person], drop_missing: bool) -> str:
-    try:
-        course = Course.objects.filter(code__iexact=code).first()
-    except DatabaseError as error:
-        raise Refusal(
-            f"No course has the code {code}: this data folder has no site that can be read ({error})."
-        ) from error
+    commands.require_site()
+    course = Course.objects.filter(code__iexact=code).first()
     if course is None:
         raise Refusal(f"No course has the code {code}.")
     instructor = course.enrolments.active().filter(role=Role.INSTRUCTOR).earliest("pk").user

@@ -11,6 +11,7 @@ from ui.errors import Refusal
 
 class Command(commands.Command):
     help = "Delete one person's account, work and marks, in every course. There is no undo."
+    needs_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

@@ -9,6 +9,7 @@ from ui import commands
 
 class Command(commands.Command):
     help = "Print all that the site holds about one person, as JSON."
+    needs_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

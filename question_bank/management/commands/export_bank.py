@@ -11,7 +11,8 @@ from ui.errors import Refusal
 
 
 class Command(BaseCommand):
-    help = "Writes a bank of this site as plain files, into a folder or a zip archive."
+    help = "Write a bank of this site as plain files, into a folder or a zip archive."
+    needs_site = True
     refusals = (OSError,)
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -12,7 +12,8 @@ from ui.errors import Refusal
 
 
 class Command(BaseCommand):
-    help = "Loads item files, folders or zip archives into a bank of this site, all or nothing."
+    help = "Load item files, folders or zip archives into a bank of this site, all or nothing."
+    needs_site = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

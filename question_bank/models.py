@@ -2,11 +2,12 @@
 
 import secrets
 from fractions import Fraction
-from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+
+from ui.models import AddedOnly
 
 
 def new_id() -> int:
@@ -14,25 +15,12 @@ def new_id() -> int:
     return secrets.randbits(53)
 
 
-class Immutable(models.Model):
-    """A row that is written once: marks and students' pages rest on it."""
-
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        abstract = True
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
-            raise TypeError(f"A stored {self._meta.verbose_name} never changes.")
-        super().save(*args, **kwargs)
-
-
-class Blob(Immutable):
+class Blob(AddedOnly):
     """A file's bytes, stored once however many banks and versions use them."""
 
     digest = models.CharField(max_length=64, primary_key=True)
     content = models.BinaryField()
+    created_at = models.DateTimeField(auto_now_add=True)
 
     @property
     def text(self) -> str:
@@ -86,7 +74,7 @@ class Item(models.Model):
         return self.latest
 
 
-class ItemVersion(Immutable):
+class ItemVersion(AddedOnly):
     """An item's file with all that it draws on, so that no later edit of the bank can alter it."""
 
     id = models.BigIntegerField(primary_key=True, default=new_id)
@@ -102,6 +90,7 @@ class ItemVersion(Immutable):
     tags = models.TextField(help_text="Skills and kinds as ` skill:B1 kind:number `, for search on any database.")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     note = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "number"], name="one_version_a_number")]
@@ -122,7 +111,7 @@ class Deck(models.Model):
         constraints = [models.UniqueConstraint(fields=["item", "scope"], name="one_deck_a_scope")]
 
 
-class StoredVariant(Immutable):
+class StoredVariant(AddedOnly):
     """The givens and data that one holder (a student, in one assignment) was shown."""
 
     version = models.ForeignKey(ItemVersion, models.PROTECT, related_name="variants")
@@ -132,6 +121,7 @@ class StoredVariant(Immutable):
     fingerprint = models.CharField(max_length=64)
     repeat = models.PositiveIntegerField(default=0, help_text="How many in the scope had this variant already.")
     shown = models.TextField(help_text="The variant as JSON text: a JSON column would reorder its keys.")
+    created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [
@@ -140,7 +130,7 @@ class StoredVariant(Immutable):
         ]
 
 
-class KeyRevision(Immutable):
+class KeyRevision(AddedOnly):
     """A variant's keys under one version of its item. The first is as drawn; a regrade adds one."""
 
     id = models.BigIntegerField(primary_key=True, default=new_id)
@@ -148,6 +138,7 @@ class KeyRevision(Immutable):
     version = models.ForeignKey(ItemVersion, models.PROTECT, related_name="+")
     number = models.PositiveIntegerField(default=1)
     keys = models.TextField(help_text="JSON text.")
+    created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [

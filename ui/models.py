@@ -1,9 +1,22 @@
 import uuid
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+
+
+class AddedOnly(models.Model):
+    """A row that is written once, as marks and students' pages rest on it."""
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError(f"A stored {self._meta.verbose_name} never changes: add another.")
+        super().save(*args, **kwargs)
 
 
 class Job(models.Model):

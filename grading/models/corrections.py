@@ -4,8 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from grading.models.fields import AddedOnly
 from grading.models.questions import Question
+from ui.models import AddedOnly
 
 
 class Regrade(models.Model):

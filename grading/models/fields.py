@@ -1,4 +1,4 @@
-"""What the record's tables share: exact fractions, and rows that are only ever added."""
+"""A column of exact fractions."""
 
 from __future__ import annotations
 
@@ -30,13 +30,3 @@ class FractionField(_Field):
 
     def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else str(Fraction(value))
-
-
-class AddedOnly(models.Model):
-    class Meta:
-        abstract = True
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
-            raise TypeError(f"A stored {self._meta.verbose_name} never changes: add another.")
-        super().save(*args, **kwargs)

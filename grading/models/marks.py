@@ -8,8 +8,9 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from grading.models.corrections import Correction
-from grading.models.fields import AddedOnly, FractionField
+from grading.models.fields import FractionField
 from grading.models.submissions import Answer
+from ui.models import AddedOnly
 
 
 class Outcome(models.TextChoices):

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from grading.models.fields import AddedOnly
+from ui.models import AddedOnly
 
 
 class Question(models.Model):

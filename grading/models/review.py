@@ -4,10 +4,11 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from grading.models.fields import AddedOnly, FractionField
+from grading.models.fields import FractionField
 from grading.models.marks import Mark
 from grading.models.questions import Question
 from grading.models.submissions import Answer
+from ui.models import AddedOnly
 
 
 class RubricLine(models.Model):

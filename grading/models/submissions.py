@@ -3,8 +3,8 @@
 from django.db import models
 from django.db.models import Q
 
-from grading.models.fields import AddedOnly
 from grading.models.questions import Question
+from ui.models import AddedOnly
 
 
 class Language(models.TextChoices):

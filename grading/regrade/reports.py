@@ -8,6 +8,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 
 from courses.models import Assignment, Role
 from grading.models import Effect, Proposal
+from grading.regrade.editing import written
 from grading.regrade.proposals import State, Terms, state_of, terms_after, undoable
 from grading.scoring.loading import version_weights
 from question_bank.store.versions import DiffLine, compare
@@ -47,6 +48,12 @@ class Report:
     @property
     def lines(self) -> list[list[DiffLine]]:
         return compare(self.before.version.source, self.proposal.version.source)
+
+    @property
+    def is_reworded(self) -> bool:
+        was, now = (written(terms.version.pk) for terms in (self.before, self.proposal))
+        asked = [[item.get("text"), *(part.get("ask") for part in item["parts"])] for item in (was, now)]
+        return asked[0] != asked[1]
 
     @property
     def reweighted(self) -> list[PartChange]:

@@ -1,6 +1,7 @@
 """New keys for a stored variant, from a corrected item."""
 
-from difflib import SequenceMatcher
+import re
+from itertools import zip_longest
 from typing import Any
 
 from question_bank.format.item import Item
@@ -9,13 +10,20 @@ from question_bank.variants.assembly import make_keys, make_variant, recipe, wor
 from question_bank.variants.draw import Draw
 from question_bank.variants.values import Block, Keys, Variant
 
+_NUMBER_WORDS = "zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|hundred|thousand|half|twice"
+# Not the digits of a name, a power or a subscript, as in b1 or \sigma^{2}_0.
+_NUMBER = re.compile(r"(?<![\w^.])(?<![\^_]\{)[-−]?\.?\d+(?:\.\d+)?" + rf"|\b(?:{_NUMBER_WORDS})\b")
+
 
 class ShownChanged(ValueError):
     """The corrected item is not about what the student saw."""
 
 
 def rekey(item: Item, variant: Variant) -> Keys:
-    """Keys for the givens and data that the student saw. A mistake that now meets the key is let be: the key wins."""
+    """Keys for the givens and data that the student saw. A mistake that now meets the key is let be: the key wins.
+
+    The wording may differ, but not the numbers in it. The stored variant keeps the words that the student read.
+    """
     if added := sorted({*item.given, *item.data} ^ variant.recipe.keys()):
         raise ShownChanged(f"The edit adds or removes '{added[0]}', but students keep the givens and data they saw.")
     draw = Draw.of(item, variant)
@@ -64,12 +72,17 @@ def _compare_blocks(before: Block, after: Block) -> None:
 
 
 def _compare_texts(what: str, before: str, after: str) -> None:
-    old, new = before.split(), after.split()
-    if old != new:
-        changes = SequenceMatcher(a=old, b=new).get_opcodes()
-        _, start, end, new_start, new_end = next(change for change in changes if change[0] != "equal")
-        saw, now = " ".join(old[max(start - 2, 0) : end + 2]), " ".join(new[max(new_start - 2, 0) : new_end + 2])
-        raise ShownChanged(f"The edit changes {what}: a student saw '{saw[:80]}', which would become '{now[:80]}'.")
+    for old, new in zip_longest(_NUMBER.finditer(before), _NUMBER.finditer(after)):
+        if not (old and new and old[0] == new[0]):
+            saw, now = _words_around(old, before), _words_around(new, after)
+            raise ShownChanged(
+                f"The edit changes a number in {what}: a student saw '{saw}', which would become '{now}'."
+            )
+
+
+def _words_around(number: re.Match[str] | None, text: str) -> str:
+    middle = number.start() if number else len(text)
+    return " ".join([*text[:middle].split()[-3:], *text[middle:].split()[:3]])[:80]
 
 
 def _alike(before: Any, after: Any) -> bool:

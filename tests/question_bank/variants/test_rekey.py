@@ -46,6 +46,16 @@ def test_a_corrected_key_is_worked_from_the_givens_and_data_that_the_student_saw
     assert outcome_after(question, ("y[2]", "y[1]"), first=first[header.index("y")]) == "correct"
 
 
+@pytest.mark.parametrize(
+    "change",
+    [("Take", "Multiply"), ("Their product?", "What is their product?"), ("Take", r"Take $\sigma_0^{2}$, b1,")],
+)
+def test_the_wording_can_be_corrected_with_a_key(question, change):
+    corrected = load(ITEM.replace(*change).replace("a + b", "a * b"))
+    verdicts = judge(corrected, question.variant, rekey(corrected, question.variant), {"product": "6"})
+    assert verdicts["product"].outcome == "correct"
+
+
 def test_a_tolerance_can_be_widened(question):
     assert outcome_after(question, ("a + b, decimals: 2", "a + b, decimals: 1"), product="5.04") == "correct"
     assert outcome_after(question, ("a + b,", "a + b, tolerance: 0.1,"), product="5.1") == "correct"
@@ -64,8 +74,11 @@ def test_corrected_options_keep_the_letters_that_the_student_saw(question):
         (("a: [2]", "a: [4]"), "how 'a' is drawn"),
         (("a: [2]", "a: [2], c: [1]"), "adds or removes 'c'"),
         (("fixed: 5", "fixed: 6"), "how 'sample' is drawn"),
-        (("{{ b }}.", "{{ 2 * b }}."), "saw '2 and 3.', which would become '2 and 6.'"),
-        (("Their product?", "Their sum?"), "what the part 'product' asks"),
+        (("{{ b }}.", "{{ 2 * b }}."), "saw 'Take 2 and 3.', which would become 'Take 2 and 6.'"),
+        (("{{ a }} and {{ b }}", "{{ b }} and {{ a }}"), "changes a number in the text"),
+        (("{{ b }}.", "-{{ b }}."), "changes a number in the text"),
+        ((" and {{ b }}.", "."), "changes a number in the text"),
+        (("Their product?", "Their product with 7?"), "a number in what the part 'product' asks"),
         (("a + b, decimals: 2", "a + b, decimals: 3"), "asked for 2 decimals"),
         (("text: Top", "text: Peak"), "In the part 'order'"),
         (("id: first", "id: second"), "give it 0 points"),

@@ -46,3 +46,8 @@ TITLES = {
 def title_of(skill: str) -> str:
     """A label of an author's own is shown as they wrote it."""
     return TITLES.get(skill, skill)
+
+
+def label_of(skill: str) -> str:
+    """For staff, who also meet the code in items' files."""
+    return f"{TITLES[skill]} ({skill})" if skill in TITLES else skill

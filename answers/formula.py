@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import field_validator, model_validator
@@ -72,8 +72,8 @@ class FormulaBox(Box):
     def difference(self, reading: Reading, formula: str) -> "Difference | None":
         """None if some reading of the answer is equal to the formula."""
         assert isinstance(reading, FormulaReading)
-        first, *others = (self.reference(formula).differs(each) for each in reading.trees)
-        return first if all(others) else None
+        found = [difference for each in reading.trees if (difference := self.reference(formula).differs(each))]
+        return min(found, key=lambda each: each.is_certain) if len(found) == len(reading.trees) else None
 
 
 def _can_be_expanded(node: Node) -> bool:
@@ -132,17 +132,19 @@ class FormulaKey(Key):
         return self
 
     def _judge(self, reading: Reading) -> Verdict:
-        difference = self.box.difference(reading, self.value)
-        if difference is None or any(self.box.difference(reading, other) is None for other in self.also):
-            return Verdict.correct(reason="Equal to the key wherever the key is real.")
+        differences = []
+        for formula in (self.value, *self.also):
+            if (found := self.box.difference(reading, formula)) is None:
+                return Verdict.correct(reason="Equal to the key wherever the key is real.")
+            differences.append(found)
         if problem := self._never_real():
             return Verdict.error(problem)
         matched = [mistake for mistake in self.mistakes if self.box.difference(reading, mistake.value) is None]
-        if difference.point is None:
-            reason = "Not equal to the key, or too large or small to evaluate."
-            return blame(matched, "This is not equal to the right formula.", reason)
-        example = counter_example(difference)
-        return blame(matched, "This is not equal to the right formula.", f"Differs from the key. {example}", example)
+        if not matched and not all(each.is_certain for each in differences):
+            return undecided(Verdict.wrong())
+        example = counter_example(differences[0]) if differences[0].point is not None else ""
+        reason = f"Differs from the key. {example}".strip()
+        return blame(matched, "This is not equal to the right formula.", reason, example)
 
     def _never_real(self) -> str:
         usable = self.box.reference(self.value).is_often_real()
@@ -157,6 +159,16 @@ class FormulaKey(Key):
 
     def shown(self) -> str:
         return f"${to_latex(self.box.trees(self.value)[0])}$"
+
+
+def undecided(verdict: Verdict) -> Verdict:
+    """It cannot be `invalid`, which would give away that no difference from the key was found."""
+    message = (
+        "This holds numbers too large or too small to compare with the right formula, so a person will check it. "
+        "It earns full credit if it is right. A simpler form can be marked at once."
+    )
+    reason = "Undecided: no difference from the key was found, but equality could not be shown. Check it by eye."
+    return replace(verdict, message=message, reason=reason, counter_example="", flagged=True)
 
 
 def counter_example(difference: "Difference") -> str:

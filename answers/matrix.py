@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from answers.formula import FormulaBox
+from answers.formula import FormulaBox, undecided
 from answers.grid import Cells, layouts, transposed, without_headings
 from answers.key import Box, Exact, Key, Mistake, Reading, Samples, UnusableKey, blame, to_fraction
 from answers.number import NumberBox
@@ -166,6 +166,17 @@ class MatrixKey(Key):
             return Verdict.correct(
                 reason="Agrees with the key" + ("." if self.up_to == "exact" else f", up to {self.up_to}.")
             )
+        verdict = self._fault(typed, accepted)
+        box = self.box.cell_box()
+        cells = [cell for row in typed for cell in row]
+        if isinstance(box, FormulaBox) and not verdict.mistakes:
+            for rows in (rows for rows in accepted if _same_size(typed, rows)):
+                found = map(box.difference, cells, (value for row in rows for value in row))
+                if any(difference and not difference.is_certain for difference in found):
+                    return undecided(verdict)
+        return verdict
+
+    def _fault(self, typed: list[list[Reading]], accepted: tuple[Rows, ...]) -> Verdict:
         matched = [mistake for mistake in self.mistakes if self._same(typed, mistake.value)]
         if len(typed[0]) != len(self.value[0]):
             return blame(matched, "This has the wrong number of columns.", f"The key has {len(self.value[0])} columns.")

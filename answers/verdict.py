@@ -26,7 +26,8 @@ class Unreadable(ValueError):
 class Verdict:
     """`message` is for the student and `reason` for staff.
 
-    `counter_example` gives away something of the key, so it is kept apart until feedback is released.
+    `counter_example` gives away something of the key, so it is kept apart until feedback is released. A TA is asked
+    to look at a verdict that is `flagged`.
     """
 
     outcome: Outcome
@@ -35,6 +36,7 @@ class Verdict:
     mistakes: tuple[str, ...] = ()
     reason: str = ""
     counter_example: str = ""
+    flagged: bool = False
 
     @classmethod
     def correct(cls, message: str = "", reason: str = "") -> Self:

@@ -8,7 +8,7 @@ from sympy import QQ, ZZ, Symbol
 from sympy.polys.matrices import DomainMatrix
 from sympy.polys.rings import PolyRing
 
-from expressions.tree import Chain, Literal, Name, Node, Operation
+from expressions.tree import Call, Chain, Literal, Name, Node, Operation
 
 # Products of terms that one proof may take, and the largest power that it will expand.
 _MAX_WORK = 4000
@@ -30,15 +30,14 @@ def rank(rows: list[list[Fraction]]) -> int:
 def identical(typed: Node, key: Node) -> bool | None:
     """Whether two formulas are the same ratio of polynomials, or None where that does not settle their equality.
 
-    Each root, logarithm and so on in the key counts as one more unknown. The typed formula may bring none of its
-    own, since that might not be real where the key is.
+    Each root, logarithm and so on in the key counts as one more unknown, however its arguments are arranged. The
+    typed formula may bring only exponentials of its own, since the others might not be real where the key is.
     """
     expansion = _Expansion()
     try:
-        key_top, key_bottom = expansion.ratio(key)
+        right = expansion.ratio(key)
         expansion.takes_functions = False
-        top, bottom = expansion.ratio(typed)
-        same = bool(expansion.times(top, key_bottom) == expansion.times(key_top, bottom))
+        same = expansion.equal(expansion.ratio(typed), right)
     except _Undecided:
         return None
     return same if same or all(isinstance(unknown, Name) for unknown in expansion.unknowns) else None
@@ -53,6 +52,7 @@ class _Expansion:
     def __init__(self) -> None:
         self.ring = _ring()
         self.unknowns: dict[Node, Any] = {}
+        self.calls: list[tuple[str, Ratio, Any]] = []
         self.takes_functions = True
         self.work = 0
 
@@ -89,10 +89,27 @@ class _Expansion:
             case Operation("^", (base, Operation("negate", (Literal(int(exponent)),)))) if exponent <= _MAX_POWER:
                 return self.repeated("/", base, exponent)
         if node not in self.unknowns:
-            if len(self.unknowns) == _MAX_UNKNOWNS or not (self.takes_functions or isinstance(node, Name)):
-                raise _Undecided
-            self.unknowns[node] = self.ring.gens[len(self.unknowns)]
+            self.unknowns[node] = self.unknown(node)
         return self.unknowns[node], self.ring.one
+
+    def unknown(self, node: Node) -> Any:
+        if not (isinstance(node, Call) and len(node.operands) == 1):
+            return self.new_unknown(is_real=isinstance(node, Name))
+        argument = self.ratio(node.operands[0])
+        for function, known, unknown in self.calls:
+            if function == node.function and self.equal(known, argument):
+                return unknown
+        unknown = self.new_unknown(is_real=node.function == "exp")
+        self.calls.append((node.function, argument, unknown))
+        return unknown
+
+    def new_unknown(self, is_real: bool) -> Any:
+        if len(self.unknowns) >= _MAX_UNKNOWNS or not (self.takes_functions or is_real):
+            raise _Undecided
+        return self.ring.gens[len(self.unknowns)]
+
+    def equal(self, left: Ratio, right: Ratio) -> bool:
+        return bool(self.times(left[0], right[1]) == self.times(right[0], left[1]))
 
     def repeated(self, operator: str, base: Node, count: int) -> Ratio:
         factor, result = self.ratio(base), (self.ring.one, self.ring.one)

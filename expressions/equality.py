@@ -33,12 +33,16 @@ _FUNCTION_WORK = 12
 
 @dataclass(frozen=True)
 class Difference:
-    """Why two formulas are not equal: their values at a point, if one was found. `typed` is None if not real there."""
+    """Why two formulas are not equal: their values at a point, if one was found. `typed` is None if not real there.
+
+    Unless it `is_certain`, the work ran out with neither a difference nor equality shown.
+    """
 
     point: Point | None = None
     typed: str | None = None
     key: str = ""
     gap: str = ""
+    is_certain: bool = True
 
 
 def _landmarks(tree: Node) -> tuple[float, ...]:
@@ -101,7 +105,8 @@ class Reference:
         same = identical(typed, self.tree)
         if same:
             return None
-        return comparison.search() or (Difference() if same is False else None)
+        found = comparison.search()
+        return Difference() if same is False and not (found and found.is_certain) else found
 
 
 reference = lru_cache(maxsize=1024)(Reference)
@@ -113,6 +118,7 @@ class _Comparison:
         self.key = key
         self.is_close = False
         self.evaluations = 0
+        self.precisions_to_try = _HIGHER
 
     def search(self) -> Difference | None:
         allowance = _MAX_WORK // (_work(self.typed) + self.key.work)
@@ -128,11 +134,11 @@ class _Comparison:
             for precision in _HIGHER:
                 if self.is_close or close >= _CLOSE_POINTS or self.evaluations + _COSTS[precision] > 3 * allowance:
                     break
-                if found := self.at(self.key.at(value.point, precision)):
+                if precision in self.precisions_to_try and (found := self.at(self.key.at(value.point, precision))):
                     return found
             close += self.is_close
         if close < _CLOSE_POINTS or base is None:
-            return Difference()
+            return Difference(is_certain=False)
         suspects = suspect_points(self.typed, self.key.tree, self.key.symbols, min(allowance, _SUSPECT_POINTS))
         points = chain(suspects, islice(self.landmark_points(base), min(allowance, _LANDMARK_POINTS)))
         return next(filter(None, (self.at(self.key.at(point)) for point in points)), None)
@@ -148,7 +154,7 @@ class _Comparison:
             yield from points_around(symbols, base, landmark)
 
     def at(self, key: Enclosure | None, may_nudge: bool = True) -> Difference | None:
-        self.is_close = False
+        self.is_close, self.precisions_to_try = False, _HIGHER
         if key is None:
             return None
         self.evaluations += _COSTS[key.precision]
@@ -164,7 +170,11 @@ class _Comparison:
         gap = difference(typed, key)
         if sign(gap):
             return Difference(self.shown(key.point), str(typed), str(key), interval_text(gap))
-        self.is_close = magnitude(gap) < 2 * min(typed.finest, key.finest) - _GUARD_BITS
+        finest = min(typed.finest, key.finest)
+        # The gap halves with each further bit. These many would show the finest detail, and would show equality.
+        lacking = (magnitude(gap) - finest + _GUARD_BITS, magnitude(gap) - 2 * finest + _GUARD_BITS + 1)
+        self.is_close = lacking[1] <= 0
+        self.precisions_to_try = [each for each in _HIGHER if any(0 < n <= each - key.precision for n in lacking)]
         return None
 
     def shown(self, point: Point) -> Point:

@@ -34,7 +34,6 @@ class Traced:
     carried: tuple[Any, ...] = ()
     astray: bool = False
     followed: bool = False
-    flagged: bool = False
     blamed: frozenset[str] = frozenset()
 
 
@@ -76,7 +75,9 @@ class FollowThrough:
                 if isinstance(part, NumericPart):
                     also_given_by.update(slip.name for slip in slips_behind(own_key, typed))
                 return _followed(used, (value, scope[part.id]) if to_carry else (), also_given_by)
-            if own.mistakes and not verdict.mistakes and own.credit >= verdict.credit:
+            if own.flagged and not verdict.mistakes:
+                verdict = own
+            elif own.mistakes and not verdict.mistakes and own.credit >= verdict.credit:
                 verdict = replace(own, reason=f"{verdict.reason} The mistake is in working on from their own answer.")
                 blamed_in = assumed
         if not to_carry or not isinstance(part, NumericPart):
@@ -157,5 +158,5 @@ def _followed(used: Mapping[str, Traced], carried: tuple[Any, ...], mistakes: se
     message = (
         "This follows correctly from your earlier answer, so it earns full credit, though that answer was not right."
     )
-    verdict = Verdict.correct(message, reason)
-    return Traced(verdict, carried, astray=True, followed=True, flagged=bool(second), blamed=blamed)
+    verdict = replace(Verdict.correct(message, reason), flagged=bool(second))
+    return Traced(verdict, carried, astray=True, followed=True, blamed=blamed)

@@ -36,7 +36,7 @@ def judge(
             if isinstance(part, TypedPart) and not part.marked_by_person:
                 traced = follow_through.judge(part, typed)
                 verdict = part.part_verdict(traced.verdict)
-                verdict = replace(verdict, followed_through=traced.followed, flagged=traced.flagged)
+                verdict = replace(verdict, followed_through=traced.followed, flagged=traced.verdict.flagged)
                 if preview.readable:
                     latest[part.id] = typed
             else:

@@ -69,6 +69,33 @@ def test_a_formula_wrapped_in_an_identity_is_still_right(formula, identity):
     assert key.judge(identity.format(key.value)).outcome == "correct"
 
 
+@pytest.mark.parametrize(
+    ("key", "typed"),
+    [
+        ("exp(-c^2/(2*0.0001))", "exp(-5000c^2)"),
+        ("exp(-c^2/(2*0.0001))", "1/exp(5000c^2)"),
+        ("1-(1-rho)^(500n)", "1-exp(500n*log(1-rho))"),
+        ("rho", "rho+exp(-10^7)-exp(-10000000)"),
+        ("rho", "rho+exp(exp(exp(n)))-exp(exp(exp(n)))"),
+    ],
+)
+def test_a_right_formula_is_right_however_large_or_small_its_values(key, typed):
+    assert FormulaKey(box=BOX, value=key).judge(typed).outcome == "correct"
+
+
+@pytest.mark.parametrize("tail", ["+10^50000-10^50000", "+0*9^9^9^9", "+exp(-10^12)"])
+def test_a_formula_that_cannot_be_decided_goes_to_a_person_and_says_so(tail):
+    verdict = DEFF.judge(DEFF.value + tail)
+    assert (verdict.flagged, verdict.credit) == (True, 0)
+    assert "a person will check it" in verdict.message
+
+
+@pytest.mark.parametrize("typed", ["n*rho", "1+(n-1)*rho+10^-200", "1+(n-1)*rho+exp(sqrt(-n))-exp(sqrt(-n))"])
+def test_a_formula_that_is_shown_to_differ_troubles_no_one(typed):
+    verdict = DEFF.judge(typed)
+    assert (verdict.outcome, verdict.flagged) == ("wrong", False)
+
+
 def test_a_mistake_is_recognised_in_any_arrangement():
     assert DEFF.judge("ρn + 1").mistakes == ("n-for-n-less-one",)
 

@@ -57,6 +57,18 @@ def test_a_grid_can_label_its_rows():
     assert question.mark(grid="1, 2").outcome == "correct"
 
 
+def test_a_formula_too_large_to_compare_is_flagged_in_a_box_or_a_grid():
+    question = Question("""
+        text: Write them down.
+        parts:
+          - {id: one, kind: formula, ask: Twice x?, symbols: {x: real}, key: 2 * x}
+          - {id: two, kind: matrix, ask: And x?, symbols: {x: real}, key: [[2 * x, x]]}
+    """)
+    assert question.mark(one="2x + 0*9^9^9^9").flagged
+    assert question.mark(two="2x + 0*9^9^9^9, x").flagged
+    assert not question.mark(two="3x, x").flagged
+
+
 def test_mistakes_that_coincide_are_reported_together():
     question = Question(TRIAL.replace("sigma2 / (tau2 + sigma2)\n", "49 / 16\n"))
     assert question.mark(icc="3.06").mistakes == ("variance-ratio", "within-share")

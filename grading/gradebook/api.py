@@ -19,10 +19,11 @@ from grading.gradebook import pages
 from grading.gradebook.export_jobs import export_grades
 from grading.gradebook.exporting import SHAPES, XLSX, ExportOptions
 from grading.gradebook.student import student_grades
-from grading.gradebook.table import SHOWS, chosen_students, gradebook
+from grading.gradebook.table import SHOWS, gradebook
+from grading.gradebook.whole_class import chosen_students
 from grading.models import GradeFile
 from grading.scoring.totals import Status
-from ui.api import JobSerializer, validated
+from ui.api import JobSerializer, started, validated
 from ui.models import Job
 
 LARGEST_ID = 2**53
@@ -121,11 +122,13 @@ class GradeExportJobSerializer(JobSerializer):
 class GradebookView(GenericAPIView[Any]):
     serializer_class = GradebookRowSerializer
 
-    @extend_schema(parameters=[GradebookQuery], responses=GradebookRowSerializer(many=True))
+    @extend_schema(parameters=[GradebookQuery], responses={200: GradebookRowSerializer(many=True), 202: JobSerializer})
     def get(self, request: Request, course_id: int) -> Response:
-        """The caller's students with their grades, released or not."""
+        """The caller's students with their grades, released or not. After a 202, which only `show` gives, ask again."""
         viewer = staff(request.user, course_id)
         students: Any = chosen_students(viewer, **validated(GradebookQuery, request.query_params))
+        if isinstance(students, Job):
+            return started(students)
         rows = gradebook(viewer, self.paginate_queryset(students) or []).rows
         return self.get_paginated_response(GradebookRowSerializer(rows, many=True).data)
 

@@ -2,35 +2,31 @@
 
 from dataclasses import asdict
 from datetime import timedelta
+from typing import Final
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from courses.models import AssignmentItem, Enrolment
-from courses.permissions import memberships
+from courses.models import Enrolment
 from grading.gradebook.exporting import SHAPES, ExportOptions, Plan, plan_export, write_grades
-from grading.gradebook.known_scores import class_scores
-from grading.gradebook.table import graded_assignments, students_of
+from grading.gradebook.known_scores import is_long
+from grading.gradebook.whole_class import SCORE, score_some, units_of, viewer_of
 from grading.models import GradeFile
 from ui import jobs, sweep
-from ui.batching import batched
-from ui.errors import Conflict, Refusal, TooMany
+from ui.errors import Conflict, TooMany
 from ui.models import Job
 
 EXPORT = "grading.export"
-QUESTIONS_AT_ONCE = 8_000
-"""Students times questions: about a second's work when none of their scores is known yet."""
-STUDENTS_A_UNIT = 100
 MOST_RUNNING = 3
 KEPT_FOR = timedelta(days=1)
-THE_FILE = None
+THE_FILE: Final = None
 """The last unit. Those before it work out scores, which it then finds known."""
 
 
 def export_grades(viewer: Enrolment, options: ExportOptions, *, as_job: bool = False) -> GradeFile | Job:
     plan = plan_export(viewer, options)
-    questions = AssignmentItem.objects.filter(assignment__in=plan.assignments).count()
-    return _start(plan) if as_job or questions * len(plan.students) > QUESTIONS_AT_ONCE else write_grades(plan)
+    as_job = as_job or is_long([assignment.pk for assignment in plan.assignments], len(plan.students))
+    return _start(plan) if as_job else write_grades(plan)
 
 
 def _start(plan: Plan) -> Job:
@@ -41,7 +37,7 @@ def _start(plan: Plan) -> Job:
     return jobs.start(
         EXPORT,
         title=f"Grades of {len(plan.students):,} student{'s' * (len(plan.students) != 1)}, for {SHAPES[options.shape]}",
-        units=[*batched([student.pk for student in plan.students], STUDENTS_A_UNIT), THE_FILE],
+        units=[*units_of(plan.students), THE_FILE],
         owner=viewer.user,
         payload={"viewer": viewer.pk, "options": asdict(options) | chosen},
     )
@@ -49,15 +45,12 @@ def _start(plan: Plan) -> Job:
 
 @jobs.step(EXPORT)
 def _export_some(job: Job, student_ids: list[int] | None) -> None:
-    viewer = job.owner and memberships(job.owner).staff().filter(pk=job.payload["viewer"]).first()
-    if not viewer:
-        raise Refusal("The person who started this is no longer on the course's staff.")
     asked = job.payload["options"]
     if student_ids is not THE_FILE:
-        assignments = [each for each in graded_assignments(viewer) if each.pk in asked["assignments"]]
-        class_scores(assignments, list(students_of(viewer).filter(pk__in=student_ids)))
+        score_some(job, student_ids, only=asked["assignments"])
     elif not GradeFile.objects.filter(job=job).exists():
-        write_grades(plan_export(viewer, ExportOptions(**asked | {"headings": dict(asked["headings"])})), job)
+        options = ExportOptions(**asked | {"headings": dict(asked["headings"])})
+        write_grades(plan_export(viewer_of(job), options), job)
 
 
 def exports_by(viewer: Enrolment) -> QuerySet[Job]:
@@ -73,4 +66,4 @@ def file_of(job: Job) -> GradeFile:
 
 @sweep.every(600)
 def forget_old_exports() -> None:
-    Job.objects.filter(kind=EXPORT, started_at__lt=timezone.now() - KEPT_FOR).delete()
+    Job.objects.filter(kind__in=[EXPORT, SCORE], started_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,6 +1,6 @@
 """A class's assignment scores, worked out again only where the work or its rules have changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
@@ -10,15 +10,26 @@ from django.db.models import Count, Sum
 
 from courses import deadlines
 from courses.deadlines import Window, of_students, windows_for
-from courses.models import Assignment, Enrolment
+from courses.models import Assignment, AssignmentItem, Enrolment
 from grading import scoring
 from grading.models import KnownScores, Question
 from grading.models.fields import fraction_of
 from grading.scoring.totals import AssignmentScore, assignment_scores
 
+QUESTIONS_AT_ONCE = 8_000
+"""Students times questions: about a second's work, when none of their scores is known yet."""
+
+
+class NotKnownYet(Exception):
+    """More scores would have to be worked out than a request should wait for."""
+
+
+def is_long(assignment_ids: Collection[int], students: int) -> bool:
+    return students * AssignmentItem.objects.filter(assignment__in=assignment_ids).count() > QUESTIONS_AT_ONCE
+
 
 def class_scores(
-    assignments: Sequence[Assignment], students: Sequence[Enrolment]
+    assignments: Sequence[Assignment], students: Sequence[Enrolment], *, if_quick: bool = False
 ) -> dict[tuple[int, int], AssignmentScore]:
     """The same as `assignment_scores`, and much quicker the second time.
 
@@ -41,6 +52,8 @@ def class_scores(
             stale.add(key)
     if stale:
         assignment_ids, student_ids = ({key[side] for key in stale} for side in (0, 1))
+        if if_quick and is_long(assignment_ids, len(student_ids)):
+            raise NotKnownYet
         fresh = assignment_scores(
             [a for a in assignments if a.pk in assignment_ids], [s for s in students if s.pk in student_ids]
         )

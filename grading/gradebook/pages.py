@@ -14,10 +14,12 @@ from grading.gradebook.export_jobs import export_grades, exports_by, file_of
 from grading.gradebook.exporting import SHAPES
 from grading.gradebook.forms import ExportForm, Filters
 from grading.gradebook.student import student_grades
-from grading.gradebook.table import chosen_students, gradebook
+from grading.gradebook.table import gradebook
+from grading.gradebook.whole_class import chosen_students
 from grading.models import GradeFile
 from ui.downloads import download
 from ui.errors import shown_on
+from ui.models import Job
 from ui.paging import page_of
 
 
@@ -25,8 +27,9 @@ from ui.paging import page_of
 def gradebook_page(request: HttpRequest, course_id: int) -> HttpResponse:
     viewer = staff(request.user, course_id)
     filters = Filters(request.GET, viewer)
-    page = page_of(request, chosen_students(viewer, **filters.cleaned_data) if filters.is_valid() else [])
-    context = {"filters": filters, "page": page, "book": gradebook(viewer, page), "shapes": SHAPES}
+    chosen = chosen_students(viewer, **filters.cleaned_data) if filters.is_valid() else []
+    job, page = (chosen, page_of(request, [])) if isinstance(chosen, Job) else (None, page_of(request, chosen))
+    context = {"filters": filters, "job": job, "page": page, "book": gradebook(viewer, page), "shapes": SHAPES}
     return render(request, "grading/gradebook/gradebook.html", context | frame.context(viewer, "gradebook"))
 
 

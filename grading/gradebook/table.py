@@ -112,24 +112,18 @@ def students_of(viewer: Enrolment, *, text: str = "", section: int | None = None
     return (students.filter(sections=section) if section else students).order_by("sort_name", "pk")
 
 
-def chosen_students(
-    viewer: Enrolment, *, text: str = "", section: int | None = None, show: str = ""
-) -> Enrolments | list[Enrolment]:
-    """Only a filter on grades has to read the whole class."""
-    students = students_of(viewer, text=text, section=section)
-    if not show:
-        return students
-    return [row.student for row in gradebook(viewer, students).rows if any(map(SHOWS[show][1], row.cells))]
-
-
 def gradebook(
-    viewer: Enrolment, students: Iterable[Enrolment], assignments: Sequence[Assignment] | None = None
+    viewer: Enrolment,
+    students: Iterable[Enrolment],
+    assignments: Sequence[Assignment] | None = None,
+    *,
+    if_quick: bool = False,
 ) -> Gradebook:
     """The rows of these students, whom the caller has checked that the viewer may see."""
     students, now = list(students), timezone.now()
     assignments = graded_assignments(viewer) if assignments is None else assignments
     whose = of_students([student.pk for student in students])
-    scores = class_scores(assignments, students)
+    scores = class_scores(assignments, students, if_quick=if_quick)
     last_export = viewer.exports.order_by("id").last()
     exported = dict(Exported.objects.filter(viewer=viewer, **whose).values_list("enrolment", "grades"))
     sections = _sections(viewer, whose)

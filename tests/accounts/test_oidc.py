@@ -1,34 +1,22 @@
 """Against oidc-provider-mock, an independent OpenID provider, on loopback."""
 
-from urllib.parse import urlsplit
-
-import oidc_provider_mock
 import pytest
-import requests
 
 from accounts.links import find_link, issue_links, use_link
 from accounts.models import User
+from tests.support.identity_provider import identity_provider, way_back
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def sign_in_as(client, settings, monkeypatch):
-    monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
-    with oidc_provider_mock.run_server_in_thread() as server:
-        provider = f"http://localhost:{server.server_port}"
-        app = {"provider_id": "university", "client_id": "nestmark", "secret": "tests", "name": "University"}
-        app["settings"] = {"server_url": provider, "oauth_pkce_enabled": True}
-        settings.SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [app]}}
-        settings.OIDC_NAME = "University"
+def sign_in_as(client):
+    with identity_provider() as provider:
 
         def sign_in(subject, tamper="", **claims):
             client.post("/sign-out/")
             assert "Sign in with University" in client.get("/sign-in/").text
-            requests.put(f"{provider}/users/{subject}", json=claims).raise_for_status()
-            authorise = client.post("/oidc/university/login/").url
-            back = urlsplit(requests.post(authorise, {"sub": subject}, allow_redirects=False).headers["Location"])
-            client.get(f"{back.path}?{back.query}{tamper}")
+            client.get(way_back(provider, client, subject, **claims) + tamper)
             return client.get("/api/v1/me/").json().get("username")
 
         yield sign_in
@@ -46,7 +34,7 @@ def test_the_provider_opens_only_the_account_with_its_verified_address(sign_in_a
     assert User.objects.count() == 1
 
 
-def test_a_roster_without_addresses_is_matched_by_the_chosen_claim(sign_in_as, settings):
+def test_a_roster_without_addresses_is_matched_by_the_chosen_claim(settings, sign_in_as):
     User.objects.create_user("s1234")
     assert sign_in_as("a", preferred_username="S1234") is None
     settings.OIDC_USERNAME_CLAIM = "preferred_username"

@@ -17,6 +17,7 @@ from grading.models import Run, Submission
 from tests.support.courses import make_assignment
 from tests.support.grading import answer, given, open_question
 from tests.support.url_table import ROWS, WHO
+from tests.support.working_requests import ROLES, connected, problem_with, roles_for, working_request
 from tests.support.world import Visitor, World, ids_given_back, undone
 
 pytestmark = pytest.mark.django_db
@@ -80,6 +81,19 @@ def test_each_role_gets_what_it_should_and_no_more(run_tasks):
                     is_right = is_refused(reply) and not writes(reply)
                 if not is_right:
                     faults.append(f"{role}: {row.method} {row.name} {url}: {reply.status_code}")
+    assert not faults, "\n".join(faults)
+
+
+def test_every_form_has_a_request_that_does_its_work(run_tasks):
+    """The benchmark of scale times these. The fuzzing of the API starts from its own, and so checks them."""
+    world, faults = World(run_tasks), []
+    with connected(world):
+        visitors = {role: Visitor(world, role) for role in ROLES}
+        for row in [row for row in ROWS if row.method != "GET" and not row.is_api]:
+            for visitor in map(visitors.get, roles_for(row)):
+                with visitor.visit():
+                    if problem := problem_with(row, visitor.send(row.method, *working_request(row, visitor))):
+                        faults.append(f"{visitor.role}: {row.method} {row.name}: {problem}")
     assert not faults, "\n".join(faults)
 
 

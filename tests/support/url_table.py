@@ -203,6 +203,7 @@ grading:run@                  GET         student        code.runs
 @grading:retry                POST        markers        code.submissions
 
 @grading:gradebook            GET         staff          course
+@grading:gradebook            GET         staff          course ?show=late
 grading:export_grades         GET         staff          course
 @grading:export_grades        POST        staff          course
 @grading:grade_export         GET         instructor     course grade_export
@@ -322,12 +323,15 @@ def _argument(world, path):
     return getattr(found, "pk", found)
 
 
+def names_in(name):
+    page = name.strip("@")
+    call = page.replace(":", "_api:")
+    return [page, call] if name.startswith("@") else [call] if name.endswith("@") else [page]
+
+
 def _rows():
     for name, methods, who, *about in map(str.split, filter(None, TABLE.splitlines())):
-        page = name.strip("@")
-        call = page.replace(":", "_api:")
-        for each in [page, call] if name.startswith("@") else [call] if name.endswith("@") else [page]:
-            yield from (Row(each, method, who, tuple(about)) for method in methods.split(","))
+        yield from (Row(each, method, who, tuple(about)) for each in names_in(name) for method in methods.split(","))
 
 
 ROWS = list(_rows())

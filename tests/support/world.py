@@ -9,8 +9,10 @@ from fractions import Fraction
 from urllib.parse import urlencode
 
 from django.core import signing
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.utils import timezone
 from rest_framework.test import APIClient
 
@@ -227,17 +229,31 @@ class Visitor:
 
     def ask(self, method, url, body=None):
         """The reply, with its `.queries` and `.body`. Whatever the request changed is undone."""
-        self.browser.cookies, queries = deepcopy(self.cookies), []
+        with self.visit():
+            return self.send(method, url, body)
+
+    def visit(self):
+        """Around requests that belong together, and are undone together."""
+        self.browser.cookies = deepcopy(self.cookies)
+        return undone()
+
+    def send(self, method, url, body=None, headers=None):
+        body, queries = {} if body is None else body, []
 
         def noting(execute, sql, *rest):
             queries.append(sql)
             return execute(sql, *rest)
 
-        with undone(), connection.execute_wrapper(noting):
-            if url.startswith("/api/"):
-                reply = self.program.generic(method, url, json.dumps(body or {}), "application/json")
-            else:
-                reply = self.browser.generic(method, url, urlencode(body or {}), "application/x-www-form-urlencoded")
+        is_api = url.startswith("/api/")
+        if isinstance(body, dict) and isinstance(body.get("files"), SimpleUploadedFile):
+            body["files"].seek(0)
+            content = encode_multipart(BOUNDARY, body), MULTIPART_CONTENT
+        elif is_api:
+            content = json.dumps(body, default=repr), "application/json"
+        else:
+            content = urlencode(body, doseq=True), "application/x-www-form-urlencoded"
+        with connection.execute_wrapper(noting):
+            reply = (self.program if is_api else self.browser).generic(method, url, *content, headers=headers)
             reply.queries, reply.body = queries, reply.getvalue().decode(errors="replace")
         return reply
 

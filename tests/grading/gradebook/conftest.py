@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from courses.models import Assignment, Excusal
+from grading.gradebook import known_scores, whole_class
 from tests.support.courses import make_assignment, make_class
 from tests.support.grading import TWO_SUMS, answer, given, open_question
 
@@ -31,3 +32,10 @@ def term(db):
 
     url = f"/api/v1/courses/{group.course.pk}/gradebook/"
     return SimpleNamespace(**vars(group), homework=homework, zero=zero, close=close, url=url)
+
+
+@pytest.fixture
+def large(monkeypatch):
+    """Makes the six students a large class."""
+    monkeypatch.setattr(known_scores, "QUESTIONS_AT_ONCE", 3)
+    monkeypatch.setattr(whole_class, "STUDENTS_A_UNIT", 4)

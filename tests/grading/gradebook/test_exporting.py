@@ -128,13 +128,6 @@ def test_missing_work_is_a_zero_only_by_choice_and_once_it_has_closed(export, te
     assert [read(export("moodle", missing_as_zero=choice))[-1][3] for choice in (False, True)] == ["", "0"]
 
 
-@pytest.fixture
-def large(monkeypatch):
-    """Makes the six students a large class."""
-    monkeypatch.setattr(export_jobs, "QUESTIONS_AT_ONCE", 5)
-    monkeypatch.setattr(export_jobs, "STUDENTS_A_UNIT", 4)
-
-
 @pytest.mark.parametrize("shape", ["csv", "blackboard"])
 def test_a_large_class_gets_the_same_file_from_a_job(api_as, export, term, run_tasks, request, shape):
     api, headings = api_as(term.instructor.user), [{"assignment": term.homework.pk, "heading": "Lab 1 |730152"}]

@@ -109,3 +109,14 @@ def test_the_number_of_queries_does_not_grow_with_the_class(api_as, client, term
     for _ in range(8):
         answer(open_question(term.homework, add_student(term.course)), total=1)
     assert count() == few
+
+
+def test_a_filter_on_a_large_classs_grades_waits_for_one_job_and_then_answers(api_as, client, term, large, run_tasks):
+    api, page = api_as(term.instructor.user), f"/courses/{term.course.pk}/gradebook/?show=late"
+    client.force_login(term.instructor.user)
+    first, second = (api.get(term.url, {"show": "late"}) for _ in range(2))
+    assert (first.status_code, first.json()["id"]) == (202, second.json()["id"])
+    assert "<progress" in client.get(page).text and "Nobody matches" not in client.get(page).text
+    run_tasks()
+    assert [row["name"] for row in api.get(term.url, {"show": "late"}).json()["results"]] == ["Student 3"]
+    assert "Student 3" in client.get(page).text

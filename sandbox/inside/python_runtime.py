@@ -22,6 +22,7 @@ import numpy as np
 import pandas as pd
 import statsmodels
 
+from sandbox.inside.layout import gather_code
 from sandbox.inside.python_libraries import narrow_imports, warm_up
 from sandbox.inside.python_values import encode
 from sandbox.inside.runtime import MOST_PLOTS, MOST_SKIPPED, SAMPLE_DATA, Json
@@ -46,6 +47,7 @@ class PythonRuntime:
         self._plots: list[bytes] = []
         self._drawing = False
         with warnings.catch_warnings(action="ignore"):
+            gather_code(self.rehearse)
             for _ in range(3):  # the interpreter specialises code that it has run a few times
                 self.rehearse()
         self.readable = narrow_imports()

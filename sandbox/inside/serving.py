@@ -13,7 +13,8 @@ from pathlib import Path
 
 from sandbox.guards import quota
 from sandbox.guards.confinement import Confinement
-from sandbox.inside.hot_pages import HotPages, fill_holes, use_huge_pages
+from sandbox.inside import layout
+from sandbox.inside.hot_pages import HotPages
 from sandbox.inside.job import run_job
 from sandbox.inside.runtime import Json, Runtime, system_files
 
@@ -25,14 +26,14 @@ def serve(language: str, descriptor: int) -> None:
     supervisor, folder = socket.socket(fileno=descriptor), Path.cwd()
     try:
         try:
+            layout.keep_to_one_heap()
             runtime = _start(language)
             readable = [*runtime.readable, *system_files()]
             confinement = Confinement(readable, folder)
             gc.collect()
             gc.freeze()
             gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-            fill_holes()
-            use_huge_pages()
+            layout.settle()
             hot = HotPages(runtime.rehearse)
             listener = quota.start_counting()
         except OSError as error:

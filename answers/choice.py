@@ -49,10 +49,14 @@ class ChoiceKey(Key):
         cls, options: Sequence[Option], rng: Random | None, several: bool = False, show: int | None = None
     ) -> Self:
         """`show` caps the number of options by leaving out distractors."""
-        spelling = {as_seen(option.text): option.text for option in reversed(options)}
-        merged = [option.model_copy(update={"text": spelling[as_seen(option.text)]}) for option in options]
+        spelling: dict[str, str] = {}
+        spelt = [spelling.setdefault(as_seen(option.text), option.text) for option in options]
+        merged = [
+            option if option.text == text else option.model_copy(update={"text": text})
+            for option, text in zip(options, spelt, strict=True)
+        ]
         right = {option.text for option in merged if option.right}
-        texts = in_random_order(dict.fromkeys(option.text for option in merged), rng)
+        texts = in_random_order(spelling.values(), rng)
         if show is not None:
             # Drawn apart from the order, or the right option would tend to come last.
             distractors = in_random_order((text for text in texts if text not in right), rng)

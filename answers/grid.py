@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 
 from answers.verdict import Unreadable
 from expressions import ExpressionError
@@ -13,13 +14,15 @@ Cells = list[list[str]]
 
 # In order of how surely each one separates cells: a comma may be a decimal mark, and a space part of a formula.
 _CELL_SEPARATORS = (r"\t", "&", ";", r",\s", r"\s+", ",")
-_BRACKET = r"[(\[{]|[)\]}]"
+_BRACKET = re.compile(r"[(\[{)\]}]")
+_compiled = cache(re.compile)
 _ENVIRONMENT = re.compile(r"\\begin\{(?:array\}\{[lcr| ]*|\w*matrix)\}(.*)\\end\{\w+\}", re.DOTALL)
 _CALL = re.compile(r"(?:np\.|numpy\.|sp\.|sympy\.)?(array|[Mm]atrix|c|rbind|cbind)(\(.*\))", re.DOTALL)
 _R_MARKS = re.compile(r"^(?:#[#>] ?)?(?: *\[[0-9]+,\]| *\[[0-9]+\](?= +[^\s\[])| *(?:\[,[0-9]+\] *)+$)?", re.MULTILINE)
 _R_CONTINUATION = re.compile(r"\n(?:#[#>])? *\[(?!1\])[0-9]+\](?= +[^\s\[])")
 _PROMPT = re.compile(r"^(?:Out ?\[[0-9]+\]:|>+ .*\n)")
 _TRAILER = re.compile(r"\n(?:attr\(|(?:Name: .*)?dtype: )")
+_ONLY_NUMBERS = re.compile(r"[-0-9./,; \t\n]*")
 _TRANSPOSE = re.compile(r"(?<=[)\]}])(?:'|\.T|\^\{?(?:T|\\top)\}?|ᵀ|T)$")
 
 
@@ -31,6 +34,9 @@ def join_cells(rows: Sequence[Sequence[str]]) -> str:
 
 def layouts(text: str) -> Iterator[Cells]:
     """Each way of cutting the text into rows of cells, the likeliest first."""
+    if _ONLY_NUMBERS.fullmatch(text):
+        yield from _lines(text.strip(" \n"))
+        return
     text = _R_MARKS.sub("", _R_CONTINUATION.sub(" ", plain_characters(text)))
     text = _TRAILER.split(_PROMPT.sub("", text))[0].strip(" \n$")
     with suppress(ExpressionError):
@@ -110,6 +116,8 @@ def _lines(text: str) -> Iterator[Cells]:
 
 def _cut(rows: list[str]) -> Iterator[Cells]:
     for separator in _CELL_SEPARATORS:
+        if not any(map(_compiled(separator).search, rows)):
+            continue
         cells = [_split(row if separator == r"\t" else row.strip(), separator) for row in rows]
         if any(len(row) > 1 for row in cells):
             yield cells
@@ -119,8 +127,10 @@ def _cut(rows: list[str]) -> Iterator[Cells]:
 
 def _split(text: str, separator: str) -> list[str]:
     """Split at the separators that are outside all brackets."""
+    if not _BRACKET.search(text):
+        return list(map(str.strip, _compiled(separator).split(text)))
     parts, start, depth = [], 0, 0
-    for mark in re.finditer(f"{_BRACKET}|(?P<separator>{separator})", text):
+    for mark in re.finditer(f"{_BRACKET.pattern}|(?P<separator>{separator})", text):
         if mark["separator"] is None:
             depth += 1 if mark[0] in "([{" else -1
         elif depth == 0:
@@ -134,7 +144,7 @@ def _inside(text: str) -> str | None:
     if text[:1] + text[-1:] not in ("()", "[]", "{}"):
         return None
     depth = 0
-    for mark in re.finditer(_BRACKET, text[:-1]):
+    for mark in _BRACKET.finditer(text[:-1]):
         depth += 1 if mark[0] in "([{" else -1
         if depth == 0:
             return None

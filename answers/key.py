@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, field_validator
@@ -13,11 +14,12 @@ from answers.verdict import Outcome, Unreadable, Verdict
 from expressions import ExpressionError
 from expressions.errors import quoted
 from expressions.grammar import MAX_LENGTH
-from expressions.numbers import exact
+from expressions.numbers import Rational, as_fraction, exact
 from expressions.typography import is_blank
 
 T = TypeVar("T")
 
+_STORED_NUMBER = re.compile(r"-?[0-9]+(?:/[1-9][0-9]*)?")
 _WRITTEN_NUMBER = re.compile(r"[-+]?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)")
 
 
@@ -25,24 +27,29 @@ class UnusableKey(ValueError):
     """The key could not mark fairly, so its variant must not reach a student."""
 
 
-def to_fraction(value: Any) -> Fraction:
-    if type(value) is Fraction:
+@lru_cache(maxsize=1024)
+def number_in(text: str) -> Rational:
+    """A number as a key stores it, or as its author writes it."""
+    if _STORED_NUMBER.fullmatch(text):
+        return Rational(text)
+    if not _WRITTEN_NUMBER.fullmatch(text):
+        raise UnusableKey(f"{quoted(text)} is not a number.")
+    return Rational(Fraction(text))
+
+
+def to_rational(value: Any) -> Rational:
+    if type(value) is Rational:
         return value
-    if type(value) in (int, float):
-        return exact(value)
     if isinstance(value, str):
-        if not _WRITTEN_NUMBER.fullmatch(value):
-            raise UnusableKey(f"{quoted(value)} is not a number.")
-        above, slash, below = value.partition("/")
-        return Fraction(int(above), int(below or 1)) if slash or value.isdigit() else Fraction(value)
+        return number_in(value)
     if hasattr(value, "tolist"):
         value = value.tolist()
-    if not isinstance(value, int | float | Fraction):
+    if not isinstance(value, (int, float, Fraction)):
         raise UnusableKey("A single number is needed here.")
     return exact(value)
 
 
-Exact = Annotated[Fraction, PlainValidator(to_fraction), PlainSerializer(str, when_used="json")]
+Exact = Annotated[Rational, PlainValidator(to_rational), PlainSerializer(str, when_used="json")]
 
 
 class Frozen(BaseModel):
@@ -58,11 +65,11 @@ class Mistake(Frozen, Generic[T]):
     name: str
     value: T
     feedback: str = ""
-    credit: Exact = Fraction(0)
+    credit: Exact = Rational(0)
 
     @field_validator("credit")
     @classmethod
-    def _earns_less_than_the_key(cls, credit: Fraction) -> Fraction:
+    def _earns_less_than_the_key(cls, credit: Rational) -> Rational:
         if not 0 <= credit < 1:
             raise UnusableKey("A mistake's credit must be at least 0 and less than 1.")
         return credit
@@ -162,7 +169,7 @@ def blame(
     """The verdict on an answer that is not right. Mistakes that coincide are reported together."""
     matched = list(mistakes)
     return Verdict.scored(
-        max([credit, *(mistake.credit for mistake in matched)]),
+        max([credit, *(as_fraction(mistake.credit) for mistake in matched)]),
         "\n\n".join(dict.fromkeys(mistake.feedback for mistake in matched if mistake.feedback)) or fallback_message,
         tuple(dict.fromkeys(mistake.name for mistake in matched)),
         reason,

@@ -10,10 +10,11 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from answers.formula import FormulaBox, undecided
 from answers.grid import Cells, layouts, transposed, without_headings
-from answers.key import Box, Exact, Key, Mistake, Reading, Samples, UnusableKey, blame, to_fraction
-from answers.number import NumberBox
+from answers.key import Box, Exact, Key, Mistake, Reading, Samples, UnusableKey, blame, number_in, to_rational
+from answers.number import NumberBox, number_box
 from answers.verdict import Unreadable, Verdict
 from expressions.domains import Domain
+from expressions.numbers import Rational
 
 MAX_COLUMNS = 30
 
@@ -21,12 +22,17 @@ MAX_COLUMNS = 30
 def _as_rows(value: Any) -> Any:
     """Rows of text. A flat vector is one column, and a number is written as an exact fraction."""
     value = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, (list, tuple)):
         raise UnusableKey("A vector or matrix is needed here.")
-    rows = [row if isinstance(row, list | tuple) else [row] for row in value]
-    if not rows or not rows[0] or any(len(row) != len(rows[0]) for row in rows):
+    rows = [row if isinstance(row, (list, tuple)) else [row] for row in value]
+    if not rows or not rows[0] or len(set(map(len, rows))) > 1:
         raise UnusableKey("A matrix needs rows that all have the same length.")
-    return [[cell if isinstance(cell, str) else str(to_fraction(cell)) for cell in row] for row in rows]
+    as_text = str if {int, Rational}.issuperset(map(type, chain(*rows))) else _as_text
+    return [tuple(map(as_text, row)) for row in rows]
+
+
+def _as_text(cell: Any) -> str:
+    return cell if isinstance(cell, str) else str(to_rational(cell))
 
 
 Rows = Annotated[tuple[tuple[str, ...], ...], BeforeValidator(_as_rows)]
@@ -45,14 +51,10 @@ class MatrixBox(Box):
     columns: int | None = Field(1, ge=1, le=MAX_COLUMNS)
     decimals: int | None = None
     figures: int | None = None
-    symbols: dict[str, Domain] = {}
+    symbols: dict[str, Domain] = Field(default_factory=dict)
 
     def cell_box(self) -> NumberBox | FormulaBox:
-        return (
-            FormulaBox(symbols=self.symbols)
-            if self.symbols
-            else NumberBox(decimals=self.decimals, figures=self.figures)
-        )
+        return FormulaBox(symbols=self.symbols) if self.symbols else number_box(self.decimals, self.figures)
 
     def cells(self, text: str) -> Cells:
         """The text of each cell, to fill a grid again. The cells themselves need not be readable."""
@@ -84,8 +86,9 @@ class MatrixBox(Box):
             raise Unreadable(f"{self._shape_found(list(layouts(text)))} {self.hint()}")
 
     def _fits(self, cells: Cells) -> bool:
-        width = self.columns or min(len(cells[0]), MAX_COLUMNS)
-        return len(cells) == self.rows and all(len(row) == width for row in cells)
+        if len(cells) != self.rows or not cells[0]:
+            return False
+        return set(map(len, cells)) == {self.columns or min(len(cells[0]), MAX_COLUMNS)}
 
     def _shape_found(self, cuts: list[Cells]) -> str:
         if not cuts:
@@ -110,14 +113,14 @@ class MatrixBox(Box):
 
     def _read_cells(self, texts: Cells) -> list[list[Reading]]:
         box = self.cell_box()
-
-        def read(row: int, column: int, text: str) -> Reading:
-            try:
-                return box.read(text)
-            except Unreadable as problem:
-                raise Unreadable(f"In {self.cell_name(row, column)}: {problem.message}") from problem
-
-        return [[read(row, column, text) for column, text in enumerate(cells)] for row, cells in enumerate(texts)]
+        readings: dict[str, Reading] = {}
+        for row, cells in enumerate(texts):
+            for column, text in enumerate(cells):
+                try:
+                    readings[text] = readings.get(text) or box.read(text)
+                except Unreadable as problem:
+                    raise Unreadable(f"In {self.cell_name(row, column)}: {problem.message}") from problem
+        return [list(map(readings.__getitem__, cells)) for cells in texts]
 
     def cell_name(self, row: int, column: int) -> str:
         return f"entry {row + 1}" if self.columns == 1 else f"row {row + 1}, column {column + 1}"
@@ -133,7 +136,7 @@ class MatrixBox(Box):
 
 
 def _latex(cells: Cells) -> str:
-    return r"\begin{pmatrix}" + r" \\ ".join(" & ".join(row) for row in cells) + r"\end{pmatrix}"
+    return r"\begin{pmatrix}" + r" \\ ".join(map(" & ".join, cells)) + r"\end{pmatrix}"
 
 
 class MatrixKey(Key):
@@ -145,7 +148,7 @@ class MatrixKey(Key):
     also: tuple[Rows, ...] = ()
     up_to: Literal["exact", "column-order", "coding"] = "exact"
     partial: bool = False
-    slack: Exact = Fraction(0)
+    slack: Exact = Rational(0)
     mistakes: tuple[Mistake[Rows], ...] = ()
 
     @model_validator(mode="after")
@@ -155,8 +158,9 @@ class MatrixKey(Key):
         if self.up_to == "coding" and self.box.symbols:
             raise UnusableKey("Only a matrix of numbers can be judged up to coding.")
         if not self.box.symbols:
-            for rows in (self.value, *self.also, *(mistake.value for mistake in self.mistakes)):
-                _fractions(rows)
+            rows = chain(self.value, *self.also, *[mistake.value for mistake in self.mistakes])
+            for cell in set(chain(*rows)):
+                number_in(cell)
         return self
 
     def _judge(self, reading: Reading) -> Verdict:
@@ -193,7 +197,7 @@ class MatrixKey(Key):
     def _agrees(self, box: NumberBox | FormulaBox, cell: Reading, value: str) -> bool:
         if isinstance(box, FormulaBox):
             return box.difference(cell, value) is None
-        return box.agrees(cell.value, to_fraction(value), self.slack)
+        return box.agrees(cell.value, number_in(value), self.slack)
 
     def _wrong_cells(self, typed: list[list[Reading]], rows: Rows) -> list[str]:
         box = self.box.cell_box()
@@ -220,12 +224,12 @@ class MatrixKey(Key):
 
     def _texts(self, rows: Rows) -> Cells:
         box = self.box.cell_box()
-        return [
-            [cell if isinstance(box, FormulaBox) else box.written(to_fraction(cell)) for cell in row] for row in rows
-        ]
+        if isinstance(box, FormulaBox):
+            return list(map(list, rows))
+        return [list(map(box.written, row)) for row in _numbers(rows)]
 
     def written(self, rows: Rows) -> str:
-        return "; ".join(", ".join(row) for row in self._texts(rows))
+        return "; ".join(map(", ".join, self._texts(rows)))
 
     def samples(self) -> Samples:
         mistakes = tuple((mistake.name, self.written(mistake.value)) for mistake in self.mistakes)
@@ -242,12 +246,26 @@ def _same_size(typed: list[list[Reading]], rows: Rows) -> bool:
     return (len(typed), len(typed[0])) == (len(rows), len(rows[0]))
 
 
-def _fractions(rows: Rows) -> list[list[Fraction]]:
-    return [[to_fraction(cell) for cell in row] for row in rows]
+def _numbers(rows: Rows) -> list[list[Rational]]:
+    return [list(map(number_in, row)) for row in rows]
 
 
-def _same_span(typed: list[list[Fraction]], rows: Rows) -> bool:
-    from expressions.algebra import rank  # Loads sympy.
+def _same_span(typed: list[list[Rational]], rows: Rows) -> bool:
+    key = _numbers(rows)
+    return _rank(typed) == _rank(key) == _rank([left + right for left, right in zip(typed, key, strict=True)])
 
-    key = _fractions(rows)
-    return rank(typed) == rank(key) == rank([left + right for left, right in zip(typed, key, strict=True)])
+
+def _rank(rows: list[list[Rational]]) -> int:
+    """By Gaussian elimination, one column at a time."""
+    rank = 0
+    while rows and rows[0]:
+        pivot = next((row for row in rows if row[0]), None)
+        rank += pivot is not None
+        rows = [
+            [cell - row[0] / pivot[0] * other for cell, other in zip(row[1:], pivot[1:], strict=True)]
+            if pivot and row[0]
+            else row[1:]
+            for row in rows
+            if row is not pivot
+        ]
+    return rank

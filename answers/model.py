@@ -1,6 +1,7 @@
 """A model specification, in the syntax of lme4, nlme, Stata or statsmodels."""
 
 import re
+from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -40,17 +41,27 @@ class ModelBox(Box):
     def hint(self) -> str:
         return f"Write the model for lme4, nlme, Stata or statsmodels, using the columns {', '.join(self.columns)}."
 
+    @cached_property
     def probe(self) -> Probe:
         return Probe(self.columns, self.values, self.nested)
 
-    def meaning(self, text: str, probe: Probe, family: str | None = None) -> Meaning:
-        """`family` stands in where the text states none."""
+    @cached_property
+    def _meanings(self) -> dict[tuple[str, str | None], Meaning]:
+        return {}
+
+    def meaning(self, text: str, family: str | None = None) -> Meaning:
+        """`family` stands in where the text states none. Judging asks about one text several times."""
+        if (text, family) not in self._meanings:
+            self._meanings[text, family] = self._work_out(text, family)
+        return self._meanings[text, family]
+
+    def _work_out(self, text: str, family: str | None) -> Meaning:
         try:
             specification = read_specification(text, self.columns)
             for name in specification.columns:
-                column_of(probe.data, name)
+                column_of(self.probe.data, name)
             self._check_levels(specification)
-            return probe.meaning(specification if specification.family else specification.in_family(family))
+            return self.probe.meaning(specification if specification.family else specification.in_family(family))
         except ModelError as error:
             raise Unreadable(_without_made_up_data(str(error))) from error
 
@@ -62,7 +73,7 @@ class ModelBox(Box):
                     raise Unreadable(f"{name} is a factor, so use it by its name, and not inside {variable.label}.")
 
     def _read(self, text: str) -> Reading:
-        specification = self.meaning(text, self.probe()).specification
+        specification = self.meaning(text).specification
         return Reading(_latex(str(specification)), text)
 
 
@@ -76,20 +87,19 @@ class ModelKey(Key):
     also: tuple[str, ...] = ()
     mistakes: tuple[Mistake[str], ...] = ()
 
-    def _meaning(self, text: str, probe: Probe) -> Meaning:
+    def _meaning(self, text: str) -> Meaning:
         try:
-            return self.box.meaning(text, probe, self.family)
+            return self.box.meaning(text, self.family)
         except Unreadable as error:
             raise UnusableKey(f"The model {text} cannot be used. {error.message}") from error
 
     def _judge(self, reading: Reading) -> Verdict:
-        probe = self.box.probe()
-        typed = self.box.meaning(reading.value, probe)
+        probe, typed = self.box.probe, self.box.meaning(reading.value)
 
         def is_typed(text: str) -> bool:
-            return not any(differences(typed, self._meaning(text, probe), probe))
+            return not any(differences(typed, self._meaning(text), probe))
 
-        found = list(differences(typed, self._meaning(self.value, probe), probe))
+        found = list(differences(typed, self._meaning(self.value), probe))
         if not found or any(map(is_typed, self.also)):
             return Verdict.correct(reason=f"Read as {typed.specification}, which is an accepted model.")
         return blame(
@@ -99,10 +109,9 @@ class ModelKey(Key):
         )
 
     def samples(self) -> Samples:
-        probe = self.box.probe()
-        response = self._meaning(self.value, probe).specification.response.label
+        response = self._meaning(self.value).specification.response.label
         for text in (*self.also, *(mistake.value for mistake in self.mistakes)):
-            self._meaning(text, probe)
+            self._meaning(text)
         mistakes = tuple((mistake.name, mistake.value) for mistake in self.mistakes)
         return Samples(self.value, f"{response} ~ 0", f"{response} ~ (1 |", mistakes)
 

@@ -1,9 +1,7 @@
 """A number: right if it is within half a unit of the last place that was asked for. All arithmetic is exact."""
 
-import math
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -11,10 +9,11 @@ from pydantic import Field, model_validator
 from answers.key import Box, Exact, Key, Mistake, Reading, Samples, UnusableKey, blame
 from answers.numerals import read_numeral
 from answers.verdict import Unreadable, Verdict
-from expressions.numbers import Number, decimal_text, decimals_for, exact, exact_text, place
+from expressions.numbers import Number, Rational, decimal_text, decimals_for, exact, exact_text, place
 
 # Where the exact value is asked for, a pasted 0.30000000000000004 is still 0.3.
-_FLOAT_NOISE = Fraction(1, 10**14)
+_FLOAT_NOISE = Rational(1, 10**14)
+_NO_SLACK = Rational(0)
 
 
 @dataclass(frozen=True)
@@ -54,24 +53,27 @@ class NumberBox(Box):
     def hint(self) -> str:
         return f"Enter the number {self.precision()}."
 
-    def last_place(self, value: Fraction) -> int | None:
+    def last_place(self, value: Rational) -> int | None:
         return self.decimals if self.figures is None else decimals_for(value, self.figures)
 
-    def tolerance(self, value: Fraction) -> Fraction:
+    def tolerance(self, value: Rational) -> Rational:
         decimals = self.last_place(value)
         if decimals is None or (self.figures and not value):
             return (abs(value) or 1) * _FLOAT_NOISE
         return _half_unit(decimals)
 
-    def agrees(self, typed: Fraction, value: Fraction, slack: Fraction = Fraction(0)) -> bool:
-        """|a/b - c/d| <= e/f, in whole numbers, which spares reducing any fraction."""
-        allowed = self.tolerance(value) + slack if slack else self.tolerance(value)
-        (a, b), (c, d), (e, f) = typed.as_integer_ratio(), value.as_integer_ratio(), allowed.as_integer_ratio()
-        return abs(a * d - c * b) * f <= e * b * d
+    def agrees(self, typed: Rational, value: Rational, slack: Rational = _NO_SLACK) -> bool:
+        return abs(typed - value) <= self.tolerance(value) + slack
 
-    def written(self, value: Fraction) -> str:
+    def written(self, value: Rational) -> str:
         decimals = self.last_place(value)
         return exact_text(value) if decimals is None else decimal_text(value, decimals)
+
+
+@lru_cache(maxsize=256)
+def number_box(decimals: int | None, figures: int | None, proportion: bool = False, unit: str = "") -> NumberBox:
+    """Boxes are few and never change, so each is validated once."""
+    return NumberBox(decimals=decimals, figures=figures, proportion=proportion, unit=unit)
 
 
 class NumberKey(Key):
@@ -81,7 +83,7 @@ class NumberKey(Key):
     box: NumberBox
     value: Exact
     also: tuple[Exact, ...] = ()
-    slack: Exact = Fraction(0)
+    slack: Exact = _NO_SLACK
     mistakes: tuple[Mistake[Exact], ...] = ()
 
     def accepts(self, typed: Number) -> bool:
@@ -109,7 +111,7 @@ class NumberKey(Key):
             return "If you mean a percentage, write the % sign."
         if typed and reading.decimals is not None and reading.decimals == self.box.last_place(self.value):
             unit = place(reading.decimals)
-            if reading.decimals > 0 and typed == math.trunc(self.value / unit) * unit:
+            if reading.decimals > 0 and typed == int(self.value / unit) * unit:
                 return "This is close. Round the last digit instead of cutting it off, and round only at the end."
         return "This is not the right value."
 
@@ -119,7 +121,7 @@ class NumberKey(Key):
         mistakes = tuple((mistake.name, self.box.written(mistake.value)) for mistake in self.mistakes)
         return Samples(self.box.written(self.value), self.box.written(wrong), "1.2.3", mistakes)
 
-    def written(self, value: Fraction) -> str:
+    def written(self, value: Rational) -> str:
         return self.box.written(value)
 
     def shown(self) -> str:
@@ -127,11 +129,11 @@ class NumberKey(Key):
 
 
 @cache
-def _half_unit(decimals: int) -> Fraction:
+def _half_unit(decimals: int) -> Rational:
     return place(decimals) / 2
 
 
-def _is_rounding(reading: NumberReading, value: Fraction, figures: int) -> bool:
+def _is_rounding(reading: NumberReading, value: Rational, figures: int) -> bool:
     """Whether the answer is `value` rounded at the answer's own last place, and shows at least so many figures."""
     if reading.decimals is None:
         return False

@@ -1,14 +1,13 @@
 """Read one number as people type or paste it, exactly."""
 
 import re
-from dataclasses import dataclass
-from fractions import Fraction
+from typing import NamedTuple
 
 from answers.verdict import Unreadable
 from expressions.errors import quoted
 from expressions.notation.labels import is_label, without_label
 from expressions.notation.markup import plain_mathematics
-from expressions.numbers import from_digits
+from expressions.numbers import Rational, from_digits
 
 _DIGITS = r"(?:[0-9](?:[0-9.,'_·]|\ (?=[0-9]))*|[.,][0-9]+)"
 _TEN = r"10\s*(?:\^|\*\*)\s*(?:[({]\s*(?P<bracketed>[-+]?\s*[0-9]+)\s*[)}]|(?P<bare>[-+]?\s*[0-9]+))"
@@ -20,7 +19,7 @@ _GROUPED = re.compile(
     r"([1-9][0-9]{0,2}(?P<mark>[ ,.'_])[0-9]{3}(?:(?P=mark)[0-9]{3})*)(?:(?!(?P=mark))[.,·]([0-9]*))?"
 )
 _PLAIN = re.compile(r"([0-9]*)(?:\.([0-9]*)|[,·]([0-9]+))?")
-_NOTHING_AROUND = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_NOTHING_AROUND = re.compile(r"-?[0-9]+(?:\.([0-9]+))?")
 _FRACTION = re.compile(r"\\frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}|([^/]+)/([^/]+)")
 _MIXED = re.compile(r"([0-9]+)(?:\s*\\frac\s*\{([0-9]+)\}\s*\{([0-9]+)\}| ([0-9]{1,2})/([0-9]+))")
 _PERCENT = re.compile(r"(?:%|per ?cent|pct)$", re.IGNORECASE)
@@ -37,19 +36,19 @@ _WRAPPED = re.compile(
 _APPROXIMATELY = re.compile(r"^(?:[~≈]|(?:about|approx\.?|approximately|roughly|ca\.) )\s*", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Numeral:
+class Numeral(NamedTuple):
     """`decimals` is the last place that was written, and None for a fraction."""
 
-    value: Fraction
+    value: Rational
     latex: str
     decimals: int | None
     is_percentage: bool = False
 
 
 def read_numeral(text: str, unit: str = "") -> Numeral:
-    if not _NOTHING_AROUND.fullmatch(text):
-        text = _bare(text)
+    if plain := _NOTHING_AROUND.fullmatch(text):
+        return Numeral(Rational(text), text, len(plain[1] or ""))
+    text = _bare(text)
     if unit:
         text = re.sub(rf"(?i)(?:{re.escape(plain_mathematics(unit))})$", "", text).rstrip()
     text, is_percentage = _PERCENT.subn("", text)
@@ -113,7 +112,7 @@ def _decimal(text: str) -> Numeral | None:
     whole, decimals = parts
     exponent = int("".join((match["exponent"] or match["bracketed"] or match["bare"] or "0").split()))
     digits = f"{match['sign'].strip('+')}{whole or 0}{'.' if decimals else ''}{decimals}"
-    value = Fraction(from_digits(f"{digits}e{exponent}"))
+    value = Rational(from_digits(f"{digits}e{exponent}"))
     return Numeral(value, rf"{digits}\times 10^{{{exponent}}}" if exponent else digits, len(decimals) - exponent)
 
 

@@ -16,6 +16,7 @@ from expressions.typography import plain_characters
 T = TypeVar("T")
 
 LETTERS = ascii_uppercase
+_WORD = re.compile(r"""[^\s,;<>→.()\[\]"'&+-]+""")
 
 
 def as_seen(text: str) -> str:
@@ -31,7 +32,7 @@ def in_random_order(options: Iterable[T], rng: Random | None) -> list[T]:
 
 
 def lettered(positions: Iterable[int]) -> str:
-    return ", ".join(LETTERS[position] for position in positions)
+    return ", ".join(map(LETTERS.__getitem__, positions))
 
 
 class OptionsBox(Box):
@@ -55,7 +56,7 @@ class OptionsBox(Box):
 
     def positions(self, text: str) -> list[int]:
         """The options that `B`, `a, c`, `C > A > B` or `["A", "C"]` names, counted from 0."""
-        words = [word for word in re.split(r"""[\s,;<>→.()\[\]"'&+-]+""", plain_characters(text)) if word]
+        words = _WORD.findall(plain_characters(text))
         letters = LETTERS[: len(self.options)]
         for word in words:
             if word != "and" and not (set(word.upper()) <= set(letters) and (len(word) == 1 or word.isupper())):

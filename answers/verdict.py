@@ -5,6 +5,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Self
 
+NO_CREDIT, FULL_CREDIT = Fraction(0), Fraction(1)
+
 
 class Outcome(StrEnum):
     CORRECT = "correct"
@@ -31,7 +33,7 @@ class Verdict:
     """
 
     outcome: Outcome
-    credit: Fraction = Fraction(0)
+    credit: Fraction = NO_CREDIT
     message: str = ""
     mistakes: tuple[str, ...] = ()
     reason: str = ""
@@ -40,13 +42,13 @@ class Verdict:
 
     @classmethod
     def correct(cls, message: str = "", reason: str = "") -> Self:
-        return cls(Outcome.CORRECT, Fraction(1), message, reason=reason)
+        return cls(Outcome.CORRECT, FULL_CREDIT, message, reason=reason)
 
     @classmethod
     def wrong(
         cls, message: str = "", mistakes: tuple[str, ...] = (), reason: str = "", counter_example: str = ""
     ) -> Self:
-        return cls(Outcome.WRONG, Fraction(0), message, mistakes, reason, counter_example)
+        return cls(Outcome.WRONG, NO_CREDIT, message, mistakes, reason, counter_example)
 
     @classmethod
     def scored(

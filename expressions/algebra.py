@@ -4,8 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from sympy import QQ, ZZ, Symbol
-from sympy.polys.matrices import DomainMatrix
+from sympy import ZZ, Symbol
 from sympy.polys.rings import PolyRing
 
 from expressions.tree import Call, Chain, Literal, Name, Node, Operation
@@ -21,10 +20,6 @@ Ratio = tuple[Any, Any]
 
 class _Undecided(Exception):
     pass
-
-
-def rank(rows: list[list[Fraction]]) -> int:
-    return int(DomainMatrix.from_list([[cell.as_integer_ratio() for cell in row] for row in rows], QQ).rank())
 
 
 def identical(typed: Node, key: Node) -> bool | None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from statistics import NormalDist
 
+from expressions.arithmetic import divide, subtract
 from expressions.numbers import Number
 from expressions.values import spend
 
@@ -19,9 +20,9 @@ def _special(name: str, *arguments: Number) -> float:
 
 
 FUNCTIONS: dict[str, Callable[..., Number]] = {
-    "pnorm": lambda q, mean=0, sd=1: math.erfc((mean - q) / sd / math.sqrt(2)) / 2,
+    "pnorm": lambda q, mean=0, sd=1: math.erfc(float(divide(subtract(mean, q), sd)) / math.sqrt(2)) / 2,
     "qnorm": lambda p, mean=0, sd=1: NormalDist(mean, sd).inv_cdf(float(p)),
-    "dnorm": lambda x, mean=0, sd=1: NormalDist(mean, sd).pdf(x),
+    "dnorm": lambda x, mean=0, sd=1: NormalDist(mean, sd).pdf(float(x)),
     "pt": lambda q, df: _special("stdtr", df, q),
     "qt": lambda p, df: _special("stdtrit", df, p),
     "pchisq": lambda q, df: _special("chdtr", df, max(q, 0)),

@@ -3,17 +3,23 @@
 import math
 from collections import ChainMap
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import partial, reduce
+from itertools import pairwise, repeat
 from typing import Any
 
 from expressions import arithmetic, distributions, matrices, vectors
 from expressions.arithmetic import OPERATORS
 from expressions.authors import COMPARISONS
 from expressions.errors import ExpressionError, unknown
+from expressions.shortcut import is_plain_arithmetic, shortcut
 from expressions.tree import Call, Chain, Comprehension, Literal, Name, Node, Operation, walk
 from expressions.values import (
     MAX_STEPS,
+    NUMBER_TYPES,
     SCALAR_TYPES,
+    Functions,
+    Scope,
+    Step,
     admit,
     elementwise,
     flatten,
@@ -23,29 +29,40 @@ from expressions.values import (
     truth,
 )
 
-Scope = Mapping[str, Any]
-Functions = Mapping[str, Callable[..., Any]]
-Step = Callable[[Scope, Functions], Any]
-
 CONSTANTS = {"pi": math.pi, "e": math.e}
 
 
-def _on_each_number(function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
-    def on_numbers(*values: Any) -> Any:
-        numbers = [number(value) for value in values]
-        return function(*numbers[: len(arguments)], **dict(zip(named, numbers[len(arguments) :], strict=True)))
+def _on_each_number(function: Callable[..., Any]) -> Callable[..., Any]:
+    def apply(*arguments: Any, **named: Any) -> Any:
+        if not named and NUMBER_TYPES.issuperset(map(type, arguments)):
+            return function(*arguments)
+        first, *others = arguments or [None]
+        if not named and type(first) is list and NUMBER_TYPES.issuperset(map(type, first + others)):
+            spend(2 * len(first))
+            return list(map(function, first, *map(repeat, others)))
 
-    return elementwise(on_numbers if named else lambda *each: function(*map(number, each)), *arguments, *named.values())
+        def on_numbers(*values: Any) -> Any:
+            numbers = list(map(number, values))
+            return function(*numbers[: len(arguments)], **dict(zip(named, numbers[len(arguments) :], strict=True)))
+
+        return elementwise(on_numbers, *arguments, *named.values())
+
+    return apply
+
+
+def _is_in(value: Any, collection: Any) -> Any:
+    return elementwise(set(collection if isinstance(collection, Mapping) else flatten(collection)).__contains__, value)
 
 
 FUNCTIONS: Functions = {
-    **{name: partial(_on_each_number, f) for name, f in (arithmetic.FUNCTIONS | distributions.FUNCTIONS).items()},
+    **{name: _on_each_number(f) for name, f in (arithmetic.FUNCTIONS | distributions.FUNCTIONS).items()},
     **vectors.FUNCTIONS,
     **matrices.FUNCTIONS,
 }
+_OPERATORS = OPERATORS | {"@": matrices.matrix_product, "in": _is_in}
 _OPERATIONS: Functions = {
-    "^": partial(elementwise, arithmetic.raise_to),
-    "negate": partial(elementwise, lambda value: -number(value)),
+    "^": arithmetic.raise_to,
+    "negate": arithmetic.negate,
     "not": partial(elementwise, lambda value: not truth(value)),
     "index": vectors.index,
     "list": lambda *values: list(values),
@@ -62,15 +79,23 @@ def evaluate(step: Step, scope: Scope, functions: Functions | None = None) -> An
         steps_left.reset(allowance)
 
 
-def prepare(node: Node) -> Step:
+def prepare(node: Node, *, shortcuts: bool = True) -> Step:
+    if shortcuts and is_plain_arithmetic(node):
+        return shortcut(node, prepare(node, shortcuts=False))
     if isinstance(node, Literal):
-        value = node.value
+        value = admit(node.value)
         return lambda scope, functions: value
     if isinstance(node, Name):
         return _name(node)
-    operands = [prepare(operand) for operand in node.operands]
+    # What a comprehension repeats must be charged for step by step.
+    shortcuts = shortcuts and not isinstance(node, Comprehension)
+    operands = [prepare(operand, shortcuts=shortcuts) for operand in node.operands]
     if isinstance(node, Chain):
+        if len(operands) == 2 and node.operators[0] not in ("and", "or"):
+            return _binary(node, _OPERATORS[node.operators[0]], *operands)
         return _comparisons(node, operands) if node.operators[0] in COMPARISONS else _chain(node, operands)
+    if isinstance(node, Operation) and len(operands) == 2:
+        return _binary(node, _OPERATIONS[node.operator], *operands)
     if isinstance(node, Call):
         return _call(node, operands)
     return _operation(node, operands) if isinstance(node, Operation) else _comprehension(node, operands)
@@ -110,9 +135,19 @@ def _name(node: Name) -> Step:
     return step
 
 
+def _binary(node: Chain | Operation, operator: Callable[[Any, Any], Any], left: Step, right: Step) -> Step:
+    def step(scope: Scope, functions: Functions) -> Any:
+        try:
+            return operator(left(scope, functions), right(scope, functions))
+        except _FAULTS as error:
+            raise _explained(error, node, functions) from error
+
+    return step
+
+
 def _chain(node: Chain, operands: list[Step]) -> Step:
     first = operands[0]
-    links = [(OPERATORS.get(sign), right) for sign, right in zip(node.operators, operands[1:], strict=True)]
+    links = [(_OPERATORS[sign], right) for sign, right in zip(node.operators, operands[1:], strict=True)]
     settled_by = {"and": False, "or": True}.get(node.operators[0])
 
     def step(scope: Scope, functions: Functions) -> Any:
@@ -121,13 +156,7 @@ def _chain(node: Chain, operands: list[Step]) -> Step:
             for operator, operand in links:
                 if value is settled_by:
                     break
-                right = operand(scope, functions)
-                if operator is None:
-                    value = matrices.matrix_product(value, right)
-                elif type(value) is list or type(right) is list:
-                    value = elementwise(operator, value, right)
-                else:
-                    value = operator(value, right)
+                value = operator(value, operand(scope, functions))
         except _FAULTS as error:
             raise _explained(error, node, functions) from error
         return value
@@ -139,14 +168,8 @@ def _comparisons(node: Chain, operands: list[Step]) -> Step:
     def step(scope: Scope, functions: Functions) -> Any:
         try:
             values = [operand(scope, functions) for operand in operands]
-            result = None
-            for operator, left, right in zip(node.operators, values, values[1:], strict=False):
-                if operator == "in":
-                    members = set(right if isinstance(right, Mapping) else flatten(right))
-                    holds = elementwise(members.__contains__, left)
-                else:
-                    holds = elementwise(OPERATORS[operator], left, right)
-                result = holds if result is None else elementwise(OPERATORS["and"], result, holds)
+            holds = [_OPERATORS[sign](*pair) for sign, pair in zip(node.operators, pairwise(values), strict=True)]
+            result = reduce(OPERATORS["and"], holds)
         except _FAULTS as error:
             raise _explained(error, node, functions) from error
         return result
@@ -163,8 +186,10 @@ def _call(node: Call, operands: list[Step]) -> Step:
             raise unknown("function", name, [*functions, *FUNCTIONS], node.position)
         try:
             values = [operand(scope, functions) for operand in operands]
-            named = dict(zip(node.keywords, values[unnamed:], strict=True)) if node.keywords else {}
-            result = function(*values[:unnamed], **named)
+            if node.keywords:
+                result = function(*values[:unnamed], **dict(zip(node.keywords, values[unnamed:], strict=True)))
+            else:
+                result = function(*values)
             return admit(result) if name in functions else result
         except _FAULTS as error:
             raise _explained(error, node, functions) from error

@@ -7,8 +7,9 @@ from typing import Any
 
 from expressions.authors import read_expression
 from expressions.errors import unknown
-from expressions.evaluation import CONSTANTS, FUNCTIONS, Functions, Scope, Step, evaluate, prepare
+from expressions.evaluation import CONSTANTS, FUNCTIONS, evaluate, prepare
 from expressions.tree import Call, Node, free_names, walk
+from expressions.values import Functions, Scope, Step
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """Matrix algebra on lists of rows, exact when the entries are."""
 
 from collections.abc import Callable
+from itertools import chain, repeat
+from operator import mul
 from typing import Any
 
-from expressions.arithmetic import divide, multiply, raise_to, subtract
+from expressions.arithmetic import are_short, bounded, divide, multiply, raise_to, subtract
 from expressions.errors import ExpressionError
+from expressions.numbers import HALF
 from expressions.values import describe, flatten, spend, whole
 from expressions.vectors import index, total
 
@@ -15,13 +18,13 @@ _NEGLIGIBLE = 1e-13
 
 
 def _is_matrix(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and isinstance(value[0], list)
+    return type(value) is list and bool(value) and type(value[0]) is list
 
 
 def _matrix(value: Any) -> Matrix:
     """A vector stands as one column."""
     rows: Matrix = value if _is_matrix(value) else [[element] for element in flatten(value)]
-    if not rows or not rows[0] or any(not isinstance(row, list) or len(row) != len(rows[0]) for row in rows):
+    if not rows or not rows[0] or set(map(type, rows)) != {list} or len(set(map(len, rows))) > 1:
         raise ExpressionError("A matrix needs rows that all have the same length.")
     spend(len(rows) * len(rows[0]))
     return rows
@@ -35,7 +38,7 @@ def _square(value: Any) -> Matrix:
 
 
 def _transposed(value: Any) -> Matrix:
-    return [list(column) for column in zip(*_matrix(value), strict=True)]
+    return list(map(list, zip(*_matrix(value), strict=True)))
 
 
 def matrix_product(left: Any, right: Any) -> Any:
@@ -45,7 +48,11 @@ def matrix_product(left: Any, right: Any) -> Any:
     if len(rows[0]) != len(columns[0]):
         raise ExpressionError(f"Cannot multiply {describe(left)} by {describe(right)}.")
     spend(2 * len(rows) * len(columns) * len(rows[0]))
-    product: Any = [[total(list(map(multiply, row, column))) for column in columns] for row in rows]
+    product: Any
+    if are_short([*chain(*rows)]) and are_short([*chain(*columns)]):
+        product = [[bounded(sum(map(mul, row, column))) for column in columns] for row in rows]
+    else:
+        product = [[total(list(map(multiply, row, column))) for column in columns] for row in rows]
     if not _is_matrix(right):
         product = [row[0] for row in product]
     return product if _is_matrix(left) else product[0]
@@ -55,19 +62,19 @@ def _eliminate(square: Matrix, beside: Matrix) -> tuple[Any, Matrix]:
     """Gauss-Jordan elimination: the determinant, and (unless that is 0) the solution for the columns beside."""
     size = len(square)
     spend(2 * size * size * (size + len(beside[0])))
-    scales = [max(abs(entry) for entry in column) for column in _transposed(square)]
+    scales = [max(map(abs, column)) for column in zip(*square, strict=True)]
     rows = [[*row, *more] for row, more in zip(square, beside, strict=True)]
     determinant: Any = 1
     for at in range(size):
         best = max((abs(rows[candidate][at]), candidate) for candidate in range(at, size))[1]
         pivot = rows[best][at]
-        if pivot == 0 or (isinstance(pivot, float) and abs(pivot) < _NEGLIGIBLE * scales[at]):
+        if pivot == 0 or (isinstance(pivot, float) and abs(pivot) < _NEGLIGIBLE * float(scales[at])):
             return 0, []
         determinant = multiply(determinant, pivot if best == at else -pivot)
-        rows[best], rows[at] = rows[at], [divide(entry, pivot) for entry in rows[best]]
+        rows[best], rows[at] = rows[at], list(map(divide, rows[best], repeat(pivot)))
         for other, row in enumerate(rows):
             if other != at and row[at]:
-                rows[other] = [subtract(a, multiply(row[at], b)) for a, b in zip(row, rows[at], strict=True)]
+                rows[other] = list(map(subtract, row, map(multiply, repeat(row[at]), rows[at])))
     return determinant, [row[size:] for row in rows]
 
 
@@ -89,7 +96,7 @@ def _solve(matrix: Any, b: Any = None) -> Any:
 
 def _filled(value: int, rows: Any, columns: Any = None) -> list[Any]:
     spend(max(whole(rows), 1) * (1 if columns is None else max(whole(columns), 1)))
-    return [value if columns is None else [value] * whole(columns) for _ in range(whole(rows))]
+    return [value] * whole(rows) if columns is None else [[value] * whole(columns) for _ in range(whole(rows))]
 
 
 def _identity(size: Any) -> Matrix:
@@ -131,7 +138,7 @@ def _cov2cor(matrix: Any) -> Matrix:
     variances = _diag(_square(matrix))
     spend(4 * len(variances) ** 2)
     return [
-        [divide(entry, raise_to(multiply(a, b), divide(1, 2))) for entry, b in zip(row, variances, strict=True)]
+        [divide(entry, raise_to(multiply(a, b), HALF)) for entry, b in zip(row, variances, strict=True)]
         for row, a in zip(matrix, variances, strict=True)
     ]
 

@@ -1,20 +1,34 @@
-"""Exact numbers: making, rounding and printing them."""
+"""Exact numbers: making, rounding and printing them.
+
+A `Rational` is GMP's, which is some fifteen times as fast as a `Fraction`. Arithmetic between one and a float gives a
+third type, so convert one of them first. Credits and formula trees hold a `Fraction`, which `as_fraction` makes.
+"""
 
 import math
-from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from expressions.errors import ExpressionError, quoted
 
-Number = int | Fraction | float
+if TYPE_CHECKING:
+    Rational = Fraction  # gmpy2 has no types of its own
+else:
+    from gmpy2 import mpq as Rational
+
+Number = int | Rational | float
 
 MAX_EXPONENT = 400
+HALF = Rational(1, 2)
 _MAX_DIGITS = 2010
 
 
-def whole_if_possible(value: Fraction) -> int | Fraction:
-    return value.numerator if value.denominator == 1 else value
+def whole_if_possible(value: Rational) -> int | Rational:
+    return int(value) if value.denominator == 1 else value
+
+
+def as_fraction(value: int | Rational) -> Fraction:
+    return Fraction(int(value.numerator), int(value.denominator))
 
 
 def from_digits(text: str, position: int | None = None) -> int | Fraction:
@@ -26,40 +40,33 @@ def from_digits(text: str, position: int | None = None) -> int | Fraction:
     _, _, exponent = text.lower().partition("e")
     if exponent and abs(int(exponent)) > MAX_EXPONENT:
         raise ExpressionError(f"The exponent of {quoted(text)} is past the limit of ±{MAX_EXPONENT}.", position)
-    return whole_if_possible(Fraction(*Decimal(text).as_integer_ratio()))
+    return whole_if_possible(Fraction(text))
 
 
-def exact(value: Number) -> Fraction:
+def exact(value: Number) -> Rational:
     """A float is taken at 15 figures, which drops the binary noise that would hide a tie such as 2.675."""
-    if type(value) is Fraction:
+    if type(value) is Rational:
         return value
     if isinstance(value, float):
         if not math.isfinite(value):
             raise ExpressionError(f"{value} is not a finite number.")
-        return Fraction(*Decimal(f"{value:.14e}").as_integer_ratio())
-    return Fraction(value)
+        return Rational(f"{value:.14e}")
+    return Rational(value)
 
 
 @lru_cache(maxsize=128)
-def place(decimals: int) -> Fraction:
+def place(decimals: int) -> Rational:
     """One unit of the last place: 1/100 for two decimals."""
     if abs(decimals) > 10 * MAX_EXPONENT:
         raise ExpressionError(f"{decimals} decimal places are too many.")
-    return Fraction(1, 10**decimals) if decimals >= 0 else Fraction(10**-decimals)
+    return Rational(1, 10**decimals) if decimals >= 0 else Rational(10**-decimals)
 
 
-def _units(value: Number, decimals: int) -> int:
-    numerator, denominator = (exact(value) if isinstance(value, float) else value).as_integer_ratio()
-    size, parts = place(decimals).as_integer_ratio()
-    above, below = numerator * parts, denominator * size
-    units = (2 * abs(above) + below) // (2 * below)
-    return -units if above < 0 else units
-
-
-def round_to(value: Number, decimals: int) -> Fraction:
+def round_to(value: Number, decimals: int) -> Rational:
     """Round as people do by hand: a half goes away from zero."""
-    size, parts = place(decimals).as_integer_ratio()
-    return Fraction(_units(value, decimals) * size, parts)
+    unit = place(decimals)
+    units = (exact(value) if isinstance(value, float) else value) / unit
+    return unit * int(units - HALF if units < 0 else units + HALF)
 
 
 def decimals_for(value: Number, figures: int) -> int:
@@ -67,7 +74,7 @@ def decimals_for(value: Number, figures: int) -> int:
     size = abs(exact(value))
     if not size:
         return figures - 1
-    magnitude = math.floor(math.log10(size.numerator) - math.log10(size.denominator))
+    magnitude = math.floor(math.log10(int(size.numerator)) - math.log10(int(size.denominator)))
     if size < place(-magnitude):
         magnitude -= 1
     elif size >= place(-magnitude - 1):
@@ -76,22 +83,27 @@ def decimals_for(value: Number, figures: int) -> int:
 
 
 def decimal_text(value: Number, decimals: int) -> str:
-    units = _units(value, decimals)
+    rounded = round_to(value, decimals)
     if decimals <= 0:
-        return str(units * 10**-decimals)
-    digits = str(abs(units)).rjust(decimals + 1, "0")
-    return f"{'-' if units < 0 else ''}{digits[:-decimals]}.{digits[-decimals:]}"
+        return str(rounded)
+    units = int(rounded * 10**decimals)
+    digits = str(units).zfill(decimals + 1 + (units < 0))
+    return f"{digits[:-decimals]}.{digits[-decimals:]}"
 
 
-def decimals_in(value: int | Fraction) -> int | None:
+def decimals_in(value: int | Rational) -> int | None:
     """The decimal places that write `value` in full, or None if they never end."""
-    denominator = value.denominator
+    return _decimals_over(int(value.denominator))
+
+
+@lru_cache(maxsize=128)
+def _decimals_over(denominator: int) -> int | None:
     twos = (denominator & -denominator).bit_length() - 1
     fives = round(math.log(denominator >> twos, 5))
     return max(twos, fives) if 5**fives << twos == denominator else None
 
 
-def exact_text(value: int | Fraction) -> str:
+def exact_text(value: int | Rational) -> str:
     """A decimal where one is exact, and otherwise `p/q`."""
     decimals = decimals_in(value)
     return decimal_text(value, decimals) if decimals else str(value)

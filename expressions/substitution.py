@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from expressions.evaluation import Scope, evaluate, prepare
+from expressions.evaluation import evaluate, prepare
 from expressions.notation.names import FUNCTION_NAMES
-from expressions.numbers import exact
+from expressions.numbers import as_fraction, exact
 from expressions.tree import Call, Chain, Literal, Name, Node, Operation
-from expressions.values import number, truth
+from expressions.values import Scope, number, truth
 
 
 def substitute(node: Node, symbols: Collection[str], scope: Scope) -> Node:
@@ -23,4 +23,4 @@ def substitute(node: Node, symbols: Collection[str], scope: Scope) -> Node:
         or (isinstance(node, Call) and node.function in FUNCTION_NAMES)
     ):
         return replace(node, operands=tuple(substitute(operand, symbols, scope) for operand in node.operands))
-    return Literal(exact(number(evaluate(prepare(node), scope))))
+    return Literal(as_fraction(exact(number(evaluate(prepare(node), scope)))))

@@ -28,6 +28,8 @@ _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 
 
 def is_blank(text: str) -> bool:
+    if text.isascii():
+        return not text.strip()
     return all(character.isspace() or unicodedata.category(character) == "Cf" for character in text)
 
 

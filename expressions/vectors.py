@@ -6,12 +6,15 @@ from functools import reduce
 from itertools import accumulate, pairwise
 from typing import Any
 
-from expressions.arithmetic import add, divide, multiply, raise_to, subtract
+from expressions.arithmetic import add, are_short, bounded, divide, multiply, raise_to, subtract
 from expressions.errors import ExpressionError, unknown
+from expressions.numbers import HALF
 from expressions.values import admit, describe, elementwise, flatten, number, spend, truth, whole
 
 
 def index(subject: Any, at: Any, *further: Any) -> Any:
+    if type(at) is int and type(subject) is list and not further and 1 <= at <= len(subject):
+        return admit(subject[at - 1])
     if further:
         picked = index(subject, at)
         return [index(row, *further) for row in picked] if isinstance(at, list) else index(picked, *further)
@@ -22,7 +25,7 @@ def index(subject: Any, at: Any, *further: Any) -> Any:
                 raise ExpressionError(f"The sizes differ: {describe(subject)} and {describe(at)}.")
             return [element for element, keep in zip(subject, at, strict=True) if keep]
         return [index(subject, each) for each in at]
-    if type(subject) is not list and isinstance(subject, Mapping):
+    if type(subject) is not list and isinstance(subject, (dict, Mapping)):
         field = at if isinstance(at, str) or at in subject else str(whole(at))
         try:
             return admit(subject[field])
@@ -36,11 +39,11 @@ def index(subject: Any, at: Any, *further: Any) -> Any:
 
 
 def total(elements: list[Any]) -> Any:
-    return reduce(add, elements, 0)
+    return bounded(sum(elements)) if are_short(elements) else reduce(add, elements, 0)
 
 
 def _joined(*values: Any) -> list[Any]:
-    return flatten(list(values))
+    return flatten(values[0] if len(values) == 1 else list(values))
 
 
 def _filled(*values: Any) -> list[Any]:
@@ -61,12 +64,12 @@ def _median(x: Any) -> Any:
 
 
 def _covariance(x: Any, y: Any) -> Any:
-    deviations = [elementwise(subtract, flatten(each), _mean(each)) for each in (x, y)]
-    return divide(total(elementwise(multiply, *deviations)), len(deviations[0]) - 1)
+    deviations = [subtract(flatten(each), _mean(each)) for each in (x, y)]
+    return divide(total(multiply(*deviations)), len(deviations[0]) - 1)
 
 
 def _root(x: Any) -> Any:
-    return raise_to(x, divide(1, 2))
+    return raise_to(x, HALF)
 
 
 def _order(x: Any, decreasing: bool = False) -> list[int]:
@@ -99,8 +102,8 @@ def _rep(x: Any, times: Any = 1, each: Any = 1) -> list[Any]:
 def _seq(start: Any, stop: Any = None, by: Any = 1) -> list[Any]:
     if stop is None:
         start, stop = 1, start
-    count = int(divide(subtract(stop, start), by) // 1) + 1
-    spend(3 * count)
+    count = int(number(divide(subtract(stop, start), by)) // 1) + 1
+    spend(3 * max(count, 0))
     return [add(start, multiply(step, by)) for step in range(count)]
 
 

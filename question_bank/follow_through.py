@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
 from itertools import islice, product
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from answers.key import Key
 from answers.registry import load_key
 from answers.verdict import Outcome, Verdict
+from expressions.numbers import Rational
 from question_bank.format.item import Item
 from question_bank.format.problems import DrawError
 from question_bank.parts.numeric import NumberPart, NumericPart, shape_of, slips_behind
@@ -125,7 +125,7 @@ class FollowThrough:
             return False
         return value not in (0, 1)
 
-    def _keys_of_other_variants(self, part: NumberPart) -> list[Fraction]:
+    def _keys_of_other_variants(self, part: NumberPart) -> list[Rational]:
         """Where the author gives no range, these show whether the quantity is positive, or a proportion."""
         if not self._item.reach(part.key.names).isdisjoint(self._item.data):
             return []

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from answers.formula import FormulaKey
-from answers.key import Key, Reading
+from answers.key import Key, Reading, number_in, to_rational
 from answers.matrix import MatrixKey
 from answers.number import NumberKey, NumberReading
 from answers.options import OptionsBox, as_seen
@@ -53,7 +52,7 @@ def _short(text: str) -> str:
 
 def _keys_beside(part_id: str, keys: Keys) -> dict[str, float]:
     others = {name: part.key for name, part in keys.parts.items() if name != part_id}
-    return {name: float(Fraction(key["value"])) for name, key in others.items() if key.get("kind") == "number"}
+    return {name: float(number_in(key["value"])) for name, key in others.items() if key.get("kind") == "number"}
 
 
 def _number(
@@ -89,7 +88,7 @@ def _matrix(key: MatrixKey, reading: Reading) -> WrongAnswer:
     typed = [row if isinstance(row, list) else [row] for row in reading.value]
     if key.box.symbols:
         return WrongAnswer(str(typed), _grid(typed), _grid(key.value))
-    cells, right = ([[float(Fraction(cell)) for cell in row] for row in rows] for rows in (typed, key.value))
+    cells, right = ([[float(to_rational(cell)) for cell in row] for row in rows] for rows in (typed, key.value))
     return WrongAnswer(str(cells), _grid(cells), _grid(right), _matrix_relation(cells, right, key.box.decimals))
 
 

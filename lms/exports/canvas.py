@@ -7,10 +7,10 @@ it is several, which share their numbers and data, each variant is a quiz.
 import hashlib
 import io
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from expressions.numbers import Rational
 from lms.exports.canvas_items import Question, metadata, questions_of
 from lms.exports.markup import document, element
 from lms.exports.values import FILES, Choice, Grid, Number, Sheet, Written, decimal
@@ -25,7 +25,7 @@ SETTINGS_RESOURCE = "associatedcontent/imscc_xmlv1p1/learning-application-resour
 def write(title: str, sheets: Sequence[Sheet]) -> bytes:
     # Canvas overwrites what it has imported under the same identifier, so another export must have others.
     stem = "n" + hashlib.sha256("".join(sheet.model_dump_json() for sheet in sheets).encode()).hexdigest()[:20]
-    points = sum((task.points for task in sheets[0].tasks), Fraction())
+    points = sum((task.points for task in sheets[0].tasks), Rational())
     if all(map(_is_one_question, sheets)):
         quizzes = {stem: (title, [_group(stem, title, sheets, points)])}
     else:
@@ -108,7 +108,7 @@ def _items(ident: str, sheet: Sheet) -> list[Element]:
     return [question.item(f"{ident}q{at}", title) for at, (title, question) in enumerate(titled)]
 
 
-def _group(ident: str, title: str, sheets: Sequence[Sheet], points: Fraction) -> Element:
+def _group(ident: str, title: str, sheets: Sequence[Sheet], points: Rational) -> Element:
     each = element("selection_extension", element("points_per_item", decimal(points)))
     one = element("selection_ordering", element("selection", element("selection_number", "1"), each))
     group = element("section", one, ident=f"{ident}g", title=title)
@@ -119,7 +119,7 @@ def _group(ident: str, title: str, sheets: Sequence[Sheet], points: Fraction) ->
     return group
 
 
-def _settings(ident: str, title: str, points: Fraction) -> Element:
+def _settings(ident: str, title: str, points: Rational) -> Element:
     settings = {
         "title": title,
         "shuffle_answers": "false",

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
 from xml.etree.ElementTree import Element
 
+from expressions.numbers import Rational
 from lms.exports.markup import element
 from lms.exports.values import Choice, Grid, Menus, Number, Task, Written, decimal
 
 ANSWER = "response1"
+
+_NO_POINTS = Rational(0)
 
 
 @dataclass
 class Question:
     kind: str
     html: str
-    points: Fraction = Fraction(0)
+    points: Rational = _NO_POINTS
     inputs: list[Element] = field(default_factory=list)
     conditions: list[Element] = field(default_factory=list)
     feedback: dict[str, str] = field(default_factory=dict)
@@ -83,7 +85,7 @@ def _box(**attributes: str) -> Element:
     return element("response_str", box, ident=ANSWER, rcardinality="Single")
 
 
-def _number(html: str, points: Fraction, number: Number) -> Question:
+def _number(html: str, points: Rational, number: Number) -> Question:
     """Canvas gives full marks for every answer that a question lists, so mistakes go in the feedback alone."""
     conditions = [
         _condition(element("vargte", low, respident=ANSWER), element("varlte", high, respident=ANSWER), score="100")

@@ -3,9 +3,9 @@
 import math
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from xml.etree.ElementTree import Element
 
+from expressions.numbers import Rational
 from lms.exports.markup import document, element
 from lms.exports.values import FILES, Choice, Grid, Menus, Number, Sheet, Task, Written, decimal
 
@@ -42,7 +42,7 @@ def losses(sheet: Sheet) -> Iterator[str]:
     if any(task.hints for task in gapped):
         yield "Hints belong to the whole question, and show only in “Interactive with multiple tries”."
     if gapped and (scale := _scale(gapped)) != 1:
-        points = decimal(sum((task.points for task in gapped), Fraction()))
+        points = decimal(sum((task.points for task in gapped), Rational()))
         yield f"Gaps carry whole marks, so points are multiplied by {scale}. Set the question's mark to {points}."
 
 
@@ -50,7 +50,7 @@ def _gapped(sheet: Sheet) -> list[Task]:
     return [task for task in sheet.tasks if not isinstance(task.response, Written)]
 
 
-def _share(task: Task) -> Fraction:
+def _share(task: Task) -> Rational:
     """The points of each of the task's gaps."""
     if isinstance(task.response, Grid):
         return task.points / sum(map(len, task.response.rows))

@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from html import escape
 from random import Random
 
 from answers.choice import ChoiceKey
-from answers.key import Key
+from answers.key import Key, number_in
 from answers.matching import MatchingKey
 from answers.matrix import MatrixKey
 from answers.number import NumberBox, NumberKey
 from answers.options import LETTERS
 from answers.ordering import OrderingKey
+from expressions.numbers import Rational
 from lms.exports.values import Band, Choice, Grid, Menus, Number, Option
 from question_bank.rendering.markdown import to_html, to_inline_html
 
 FEWEST_OPTIONS = 3
+
+_FULL = Rational(1)
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Limits:
         return self.decimals is None or all(len(band.written.partition(".")[2]) <= self.decimals for band in right)
 
 
-def _band(box: NumberBox, value: Fraction, slack: Fraction, credit: Fraction = Fraction(1), feedback: str = "") -> Band:
+def _band(box: NumberBox, value: Rational, slack: Rational, credit: Rational = _FULL, feedback: str = "") -> Band:
     tolerance = slack + (0 if box.last_place(value) is None else box.tolerance(value))
     return Band(value=value, tolerance=tolerance, written=box.written(value), credit=credit, feedback=feedback)
 
@@ -57,7 +59,7 @@ def grid_of(key: MatrixKey, row_labels: list[str], column_labels: list[str]) -> 
         return None
 
     def cell(row: int, column: int) -> Number:
-        values = dict.fromkeys(Fraction(rows[row][column]) for rows in accepted)
+        values = dict.fromkeys(number_in(rows[row][column]) for rows in accepted)
         return Number(bands=tuple(_band(box, value, key.slack) for value in values))
 
     return Grid(
@@ -72,7 +74,7 @@ def choice_of(key: ChoiceKey, feedback: Mapping[str, str]) -> Choice:
         alike = [option for option in key.options if option.text == text]
         words = (to_html(each.feedback) or ("" if each.right else feedback.get(each.mistake, "")) for each in alike)
         return Option(
-            html=to_inline_html(text), credit=Fraction(alike[0].right), feedback="".join(dict.fromkeys(words))
+            html=to_inline_html(text), credit=Rational(int(alike[0].right)), feedback="".join(dict.fromkeys(words))
         )
 
     return Choice(options=tuple(map(option, key.box.options)), several=key.box.several)
@@ -95,7 +97,7 @@ def choice_among_mistakes(
 ) -> Choice | None:
     """The key among the answers that its mistakes give, all written alike. None if they are too few to choose from."""
     samples = key.samples()
-    options = {shown(samples.right): Option(html=shown(samples.right), credit=Fraction(1))}
+    options = {shown(samples.right): Option(html=shown(samples.right), credit=Rational(1))}
     for _, text in samples.mistakes:
         if (verdict := key.judge(text)) and verdict.credit < 1:
             words = "".join(feedback.get(name, "") for name in verdict.mistakes)

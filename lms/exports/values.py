@@ -1,20 +1,20 @@
 """A variant in the few kinds of question that learning platforms have. All text is HTML."""
 
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
-from fractions import Fraction
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from answers.key import Exact, Frozen
+from answers.key import Exact, Frozen, number_in
+from expressions.numbers import Rational
 
 DIGITS = 12
 FILES = "@@FILES@@"
 """Stands, in a statement, for the place where the platform keeps the sheet's files."""
 
 
-def decimal(value: Fraction, rounding: str = ROUND_HALF_EVEN) -> str:
-    quotient = Context(prec=DIGITS, rounding=rounding).divide(Decimal(value.numerator), Decimal(value.denominator))
+def decimal(value: Rational, rounding: str = ROUND_HALF_EVEN) -> str:
+    quotient = Context(prec=DIGITS, rounding=rounding).divide(int(value.numerator), int(value.denominator))
     return f"{quotient.normalize():f}"
 
 
@@ -24,7 +24,7 @@ class Band(Frozen):
     value: Exact
     tolerance: Exact
     written: str
-    credit: Exact = Fraction(1)
+    credit: Exact = Rational(1)
     feedback: str = ""
 
     def ends(self) -> tuple[str, str]:
@@ -32,7 +32,7 @@ class Band(Frozen):
 
     def centre_and_radius(self) -> tuple[str, str]:
         centre = decimal(self.value)
-        return centre, decimal(self.tolerance + abs(Fraction(centre) - self.value), ROUND_CEILING)
+        return centre, decimal(self.tolerance + abs(number_in(centre) - self.value), ROUND_CEILING)
 
 
 class Number(Frozen):

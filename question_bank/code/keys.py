@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike
 from pydantic import JsonValue
 
 from expressions import Expression
+from expressions.numbers import Rational
 from mixed_models import tolerances
 from mixed_models.result import Fit
 from question_bank.code.comparing import Cells, covers
@@ -216,7 +216,7 @@ def _fitted(fit: Fit) -> Fitted:
 def _plain(value: Any, expression: Expression) -> JsonValue:
     if isinstance(value, list):
         return [_plain(each, expression) for each in value]
-    if isinstance(value, Fraction):
+    if isinstance(value, Rational):
         return int(value) if value.denominator == 1 else float(value)
     if isinstance(value, bool | int | float | str):
         return value

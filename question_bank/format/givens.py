@@ -2,21 +2,24 @@
 
 import math
 from decimal import Decimal
-from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
+from expressions.numbers import Rational, whole_if_possible
 from question_bank.format.fields import Anything, Strict, complaint, read_with
 
 
 def exact_value(value: Any) -> Any:
     """A value from YAML or JSON, with its decimals as exact fractions."""
-    if isinstance(value, Decimal | float):
-        number = Fraction(*Decimal(str(value)).as_integer_ratio())
-        return number.numerator if number.denominator == 1 else number
-    if isinstance(value, list | tuple):
+    if isinstance(value, (int, str)):
+        return value
+    if isinstance(value, float):
+        return whole_if_possible(Rational(str(value)))
+    if isinstance(value, Decimal):
+        return whole_if_possible(Rational(*value.as_integer_ratio()))
+    if isinstance(value, (list, tuple)):
         return [exact_value(element) for element in value]
     if isinstance(value, dict):
         return {name: exact_value(element) for name, element in value.items()}
@@ -25,9 +28,9 @@ def exact_value(value: Any) -> Any:
 
 def plain_value(value: Any) -> Any:
     """A value as JSON holds it. A given has at most 15 figures, so `exact_value` gets it back."""
-    if isinstance(value, Decimal | Fraction):
+    if isinstance(value, (Rational, Decimal)):
         return int(value) if value == int(value) else float(value)
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [plain_value(element) for element in value]
     if isinstance(value, dict):
         return {name: plain_value(element) for name, element in value.items()}
@@ -89,12 +92,20 @@ class Range(Strict):
 
     @cached_property
     def _steps(self) -> int:
-        return int(Fraction(self.stop - self.start) / Fraction(self.step)) + 1 - len(self._gaps)
+        return int(Rational(self.stop - self.start) / Rational(self.step)) + 1 - len(self._gaps)
+
+    @cached_property
+    def _in_units(self) -> tuple[int, int, int]:
+        """The start and the step in units of the last decimal place, and how many of those make 1."""
+        scale = 10**self.decimals
+        return int(self.start * scale), int(self.step * scale), scale
 
     def _number(self, step: int) -> Any:
         for gap in self._gaps:
             step += gap <= step
-        return plain_value(self.start + step * self.step)
+        start, stride, scale = self._in_units
+        units = start + step * stride
+        return units / scale if units % scale else units // scale
 
 
 class Shuffle(Strict):

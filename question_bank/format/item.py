@@ -1,12 +1,14 @@
 """An item: one question, with everything needed to give each student their own version of it."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from pydantic import Field, PrivateAttr
 
+from expressions import Expression
 from question_bank.format.data import DataSet, FitSpec, Simulated
 from question_bank.format.fields import NO_TEXT, Anything, Expr, Name, Slug, Strict, Text, names_in
 from question_bank.format.figures import Output, PlotSpec, Table
@@ -18,6 +20,8 @@ from question_bank.parts.base import Part
 from question_bank.parts.kinds import AnyPart
 from question_bank.parts.numeric import NumericPart
 from question_bank.variants.shuffle import derive
+
+Related = Callable[[frozenset[str]], frozenset[str]]
 
 
 class Let(Strict):
@@ -137,6 +141,11 @@ class Item(Strict):
         return {name: Template(mistake.feedback) for name, mistake in self.resources.mistakes.items()}
 
     @cached_property
+    def wordings(self) -> dict[str, dict[str, Template]]:
+        """For each part, the feedback on each of its mistakes."""
+        return {part.id: {name: part.wording(name, self) for name in part.mistake_names()} for part in self.parts}
+
+    @cached_property
     def uses(self) -> dict[str, frozenset[str]]:
         """Every name that expressions may use, with the names that its own definition uses."""
         uses: dict[str, frozenset[str]] = dict.fromkeys(self.given, frozenset())
@@ -150,30 +159,37 @@ class Item(Strict):
         return {name: frozenset(used & uses.keys()) for name, used in uses.items()}
 
     @cached_property
-    def _reached(self) -> dict[frozenset[str], frozenset[str]]:
-        return {}
+    def reach(self) -> Related:
+        """Some names, and all that their values depend on. Data are drawn once, so nothing behind them counts."""
 
-    @cached_property
-    def behind(self) -> dict[str, frozenset[str]]:
-        """The reach of each single name."""
-        return {name: self.reach(frozenset({name})) for name in self.uses}
-
-    @cached_property
-    def workable_otherwise(self) -> frozenset[str]:
-        """The names for which an honest student may hold a slightly different value."""
-        return self.rounded_lets.union(self.fits, self.numeric_parts)
-
-    def reach(self, names: frozenset[str]) -> frozenset[str]:
-        """`names`, and all that their values depend on. Data are drawn once, so nothing behind them counts."""
-        if names not in self._reached:
+        def reach(names: frozenset[str]) -> frozenset[str]:
             found: set[str] = set()
             waiting = [name for name in names if name in self.uses]
             while waiting:
                 if (name := waiting.pop()) not in found:
                     found.add(name)
                     waiting.extend(() if name in self.data else self.uses[name])
-            self._reached[names] = frozenset(found)
-        return self._reached[names]
+            return frozenset(found)
+
+        return cache(reach)
+
+    @cached_property
+    def affected_by(self) -> Related:
+        """Some names, and all whose values depend on them."""
+        return cache(lambda names: frozenset(name for name in self.uses if names & self.reach(frozenset({name}))))
+
+    @cached_property
+    def workable_otherwise(self) -> Related:
+        """Of all that some names reach, those for which an honest student may hold a slightly different value."""
+        return cache(lambda names: self.reach(names) & self.rounded_lets.union(self.fits, self.numeric_parts))
+
+    @cached_property
+    def requirements(self) -> dict[bool, list[Expression]]:
+        """The conditions under `require`, by whether they depend on the data."""
+        return {
+            with_data: [each for each in self.require if self.reach(each.names).isdisjoint(self.data) != with_data]
+            for with_data in (False, True)
+        }
 
     @cached_property
     def unplaced(self) -> tuple[str, ...]:

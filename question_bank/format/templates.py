@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from expressions import Expression, ExpressionError, parse
@@ -29,58 +29,69 @@ class TemplateError(ValueError):
         self.line = line
 
 
+@dataclass(frozen=True, eq=False)
+class Printed:
+    """An expression in a style. Placeholders that agree share one, so a scope prints it once and finds it quickly."""
+
+    expression: Expression
+    style: Style
+
+
+_printed = lru_cache(maxsize=4096)(Printed)
+
+
 @dataclass(frozen=True)
 class Placeholder:
     expression: Expression
     line: int
     style: Style
 
-    @cached_property
-    def style_in_full(self) -> Style:
-        return self.style._replace(in_full=True)
 
+class Run:
+    """Text and placeholders in turn, and then perhaps a section. Of its branches, the first that holds is kept."""
 
-@dataclass(frozen=True)
-class Section:
-    """The first branch whose condition holds is kept. An `else` has none."""
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.wanted: dict[bool, list[Printed]] = {False: [], True: []}
+        self.branches: list[tuple[Expression | None, list[Run]]] = []
 
-    branches: list[tuple[Placeholder | None, list[Piece]]]
-
-
-Piece = str | Placeholder | Section
+    def add(self, placeholder: Placeholder) -> None:
+        self.pieces.append("")
+        for in_full, wanted in self.wanted.items():
+            wanted.append(_printed(placeholder.expression, placeholder.style._replace(in_full=in_full)))
 
 
 class Template:
     def __init__(self, source: str) -> None:
         self.source = source
         self.placeholders: list[Placeholder] = []
-        self._pieces: list[Piece] = []
-        self._open: list[Section] = []
+        self._unchanging = source.strip()
+        self._runs = [Run()]
+        self._open: list[Run] = []
         position = line = 0
         for match in _PLACEHOLDER.finditer(source):
             line += source.count("\n", position, match.start())
             inner = match[1].strip()
-            self._current().append(source[position : match.start()])
+            self._current()[-1].pieces.append(source[position : match.start()])
             position = match.end()
             if _SECTION.fullmatch(inner):
                 self._read_section(inner, line)
                 if source[match.start() - 1 : match.start()] in ("", "\n") and source.startswith("\n", position):
                     position += 1  # a line that holds only this leaves no blank line behind
             else:
-                self._current().append(self._read_placeholder(inner, line))
+                self._current()[-1].add(self._read_placeholder(inner, line))
             line += source.count("\n", match.start(), position)
         if self._open:
             raise TemplateError("An {{ if … }} has no {{ end }}.", line)
-        self._pieces.append(source[position:])
+        self._runs[-1].pieces.append(source[position:])
 
     def __bool__(self) -> bool:
         return bool(self.source)
 
     def fill(self, scope: Scope, *, in_full: bool = False) -> str:
         if not self.placeholders:
-            return self.source.strip()
-        filled: list[str] = []
-        self._fill(self._pieces, scope, in_full, filled)
+            return self._unchanging
+        filled = _filled(self._runs, scope, in_full)
         if sum(map(len, filled)) > MAX_FILLED:
             raise DrawError(f"A text is past the limit of {MAX_FILLED:,} characters.")
         whole = "".join(filled).strip()
@@ -95,34 +106,24 @@ class Template:
             self.source,
         )
 
-    def _fill(self, pieces: list[Piece], scope: Scope, in_full: bool, filled: list[str]) -> None:
-        for piece in pieces:
-            if isinstance(piece, str):
-                filled.append(piece)
-            elif isinstance(piece, Placeholder):
-                filled.append(scope.printed(piece.expression, piece.style_in_full if in_full else piece.style))
-            else:
-                for condition, branch in piece.branches:
-                    if condition is None or scope.holds(condition.expression):
-                        self._fill(branch, scope, in_full, filled)
-                        break
-
-    def _current(self) -> list[Piece]:
-        return self._open[-1].branches[-1][1] if self._open else self._pieces
+    def _current(self) -> list[Run]:
+        return self._open[-1].branches[-1][1] if self._open else self._runs
 
     def _read_section(self, inner: str, line: int) -> None:
         word, *condition = inner.split(maxsplit=1)
         if word == "if":
             if len(self._open) == MAX_NESTING:
                 raise TemplateError(f"Sections are nested more than {MAX_NESTING} deep.", line)
-            self._current().append(section := Section([]))
-            self._open.append(section)
+            runs = self._current()
+            self._open.append(runs[-1])
+            runs.append(Run())
         elif not self._open:
             raise TemplateError(f"This {{{{ {word} }}}} has no {{{{ if … }}}} before it.", line)
         if word == "end":
             self._open.pop()
         else:
-            self._open[-1].branches.append((self._read_placeholder(condition[0], line) if condition else None, []))
+            test = self._read_placeholder(condition[0], line).expression if condition else None
+            self._open[-1].branches.append((test, [Run()]))
 
     def _read_placeholder(self, inner: str, line: int) -> Placeholder:
         style = Style()
@@ -140,3 +141,16 @@ class Template:
             raise TemplateError(f"In {{{{ {inner[:60]} }}}}: {error}", line) from None
         self.placeholders.append(placeholder)
         return placeholder
+
+
+def _filled(runs: list[Run], scope: Scope, in_full: bool) -> list[str]:
+    filled: list[str] = []
+    for run in runs:
+        start = len(filled)
+        filled += run.pieces
+        filled[start + 1 :: 2] = map(scope.__getitem__, run.wanted[in_full])
+        for condition, branch in run.branches:
+            if condition is None or scope.holds(condition):
+                filled += _filled(branch, scope, in_full)
+                break
+    return filled

@@ -77,9 +77,12 @@ class Part(Strict):
         """This part's words for a mistake, in place of the item's or the catalogue's."""
         return None
 
-    def feedback(self, name: str, scope: Scope) -> str:
-        """Markdown for a student who made the mistake, in the numbers of their variant."""
-        return (self.own_feedback(name) or scope.item.feedback[name]).fill(scope)
+    def wording(self, name: str, item: Item) -> Template:
+        return self.own_feedback(name) or item.feedback[name]
+
+    def feedback(self, scope: Scope) -> dict[str, str]:
+        """Markdown for a student who made each mistake, in the numbers of their variant."""
+        return {name: wording.fill(scope) for name, wording in scope.item.wordings[self.id].items()}
 
     def faults(self, item: Item) -> Iterable[tuple[Place, str]]:
         """What is wrong with this part in `item`, whatever is drawn. Places start at the part."""

@@ -51,6 +51,9 @@ class ModelPart(WithMistakes[Text]):
             ),
         )
 
+    def key_label(self, key: Json) -> str | None:
+        return str(key["value"])
+
     def present(self, widget: Json) -> Json:
         return {"columns": list(widget["columns"])}
 

@@ -4,28 +4,29 @@ from __future__ import annotations
 
 import re
 from abc import abstractmethod
-from bisect import bisect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from fractions import Fraction
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Literal, Self
+from functools import cached_property
+from itertools import chain
+from operator import sub
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from answers.key import Key, Mistake
+from answers.key import Key, Mistake, number_in
 from answers.matrix import MatrixBox, MatrixKey
-from answers.number import NumberBox, NumberKey
+from answers.number import NumberBox, NumberKey, number_box
+from answers.options import as_seen
 from answers.registry import load_key
 from answers.verdict import Outcome
 from expressions import Expression, parse
-from expressions.numbers import exact, place
+from expressions.numbers import Rational, exact, place
 from expressions.values import NUMBER_TYPES
 from question_bank.format.fields import ZERO, Expr, Text, complaint, names_in
 from question_bank.format.printing import Style, printed, rounded
 from question_bank.format.problems import DrawError
 from question_bank.format.templates import Template
-from question_bank.parts.base import Failure, Json
+from question_bank.parts.base import Failure, Json, Part
 from question_bank.parts.grid import GridPart
 from question_bank.parts.typed import WithMistakes, mistake_earns_credit
 
@@ -34,6 +35,14 @@ if TYPE_CHECKING:
     from question_bank.variants.scope import Scope
 
 _NAME = re.compile(r"\b[A-Za-z]\w*\b(?! *\()")
+
+
+class Working(NamedTuple):
+    """A mistake's arithmetic, the names in it, and the earlier part whose answer it calls `x`."""
+
+    text: Template
+    names: frozenset[str]
+    earlier: Part | None
 
 
 class NumericPart(WithMistakes[Expr]):
@@ -53,6 +62,14 @@ class NumericPart(WithMistakes[Expr]):
     def names(self) -> frozenset[str]:
         return names_in([self.key, self.also, [slip.value for slip in self.mistakes.values()]])
 
+    @cached_property
+    def _about(self) -> dict[str, Json]:
+        """The fields of each mistake that are the same in every variant."""
+        return {
+            name: {"name": name} | ({"credit": slip.credit} if slip.credit else {})
+            for name, slip in self.mistakes.items()
+        }
+
     @abstractmethod
     def key_of(self, scope: Scope, fields: Json) -> Key: ...
 
@@ -61,7 +78,7 @@ class NumericPart(WithMistakes[Expr]):
         ways = scope.ways(self.names)
         values = [value for expression in (self.key, *self.also) for value in _values(expression, ways)]
         mistakes = [
-            {"name": name, "value": value, **({"credit": slip.credit} if slip.credit else {})}
+            {**self._about[name], "value": value}
             for name, slip in self.slips(scope)
             for value in _values(slip.value, scope.ways(slip.value.names, all_roundings=False))
         ]
@@ -86,18 +103,13 @@ class NumericPart(WithMistakes[Expr]):
     def _credited(self, key: Any) -> Iterable[str]:
         """The mistakes whose answers the key marks as right."""
 
-    def near(self, accepted: Sequence[float], slack: float) -> Callable[[float], bool]:
-        """Within twice what rounding and tolerance can bridge. Only such values need the exact, slower test."""
-        step = 0.0 if self.decimals is None else 10.0**-self.decimals
-        reach, share = 2 * (step + slack) + 1e-12, 2 * 10.0 ** (1 - (self.figures or 9))
-        ordered = sorted(accepted)
+    def out_of_reach(self, size: Rational, slack: Rational) -> Rational:
+        """Twice the gap that rounding and tolerance can bridge, from a key of at most `size`.
 
-        def is_near(value: float) -> bool:
-            at = bisect(ordered, value)
-            gap = min(abs(value - ordered[at - 1]), abs(value - ordered[at % len(ordered)]))
-            return gap <= reach + share * max(abs(value), -ordered[0], ordered[-1])
-
-        return is_near
+        Only mistakes that come nearer to the key than this need the slower test of being typed and judged.
+        """
+        step = 0 if self.decimals is None else place(self.decimals)
+        return 2 * (step + slack + size * place((self.figures or 9) - 1)) + place(12)
 
     def change_from(self, shown: Json, widget: Json) -> str | None:
         precision = ("decimals", "figures")
@@ -122,38 +134,41 @@ class NumberPart(NumericPart):
 
     def key_of(self, scope: Scope, fields: Json) -> NumberKey:
         unit = self.unit.fill(scope) if self.unit else ""
-        return NumberKey(box=_number_box(self.decimals, self.figures, self.proportion, unit), **fields)
+        return NumberKey(box=number_box(self.decimals, self.figures, self.proportion, unit), **fields)
 
     def _credited(self, key: NumberKey) -> Iterable[str]:
-        is_near = self.near([float(value) for value in (key.value, *key.also)], float(key.slack))
-        close = (slip for slip in key.mistakes if is_near(float(slip.value)))
+        accepted = (key.value, *key.also)
+        low, high = min(accepted), max(accepted)
+        reach = self.out_of_reach(max(-low, high), key.slack)
+        close = [slip for slip in key.mistakes if low - reach <= slip.value <= high + reach]
         # A student who keeps every digit of a mistake must not be right either.
         return (slip.name for slip in close if key.accepts(slip.value) or _is_right(key, key.written(slip.value)))
 
-    def feedback(self, name: str, scope: Scope) -> str:
-        """Unless the author has done so, show the mistake's arithmetic in the numbers that the student was given."""
-        item, words = scope.item, super().feedback(name, scope)
-        working = item.memory.once(("working", self.id, name), lambda: self._working(name, item))
-        names = self.mistakes[name].value.names
-        if working is None or not all(type(scope[used]) in NUMBER_TYPES for used in names):
-            return words
-        asks = (" ".join(item.part(earlier).ask.fill(scope).split()) for earlier in names - item.printed_names)
-        where = "".join(f", where `x` answers “{ask}”" for ask in asks)
-        return f"{words} Your answer is what `{working.fill(scope)}` gives{where or '.'}"
+    def feedback(self, scope: Scope) -> dict[str, str]:
+        """Unless the author has done so, show each mistake's arithmetic in the numbers that the student was given."""
+        item, feedback = scope.item, super().feedback(scope)
+        for name, (working, names, earlier) in item.memory.once(("workings", self.id), self._workings, item).items():
+            if NUMBER_TYPES.issuperset(map(type, map(scope.__getitem__, names))):
+                where = f", where `x` answers “{as_seen(earlier.ask.fill(scope))}”" if earlier else "."
+                feedback[name] += f" Your answer is what `{working.fill(scope)}` gives{where}"
+        return feedback
 
-    def _working(self, name: str, item: Item) -> Template | None:
-        working = self.mistakes[name].value
-        unprinted = working.names - item.printed_names
-        if (
-            (self.own_feedback(name) or item.feedback[name]).placeholders
-            or not (_is_arithmetic(working) and working.names - unprinted)
-            or not (len(unprinted) <= 1 and unprinted <= item.numeric_parts.keys())
-        ):
-            return None
-        shown = _NAME.sub(
-            lambda used: "x" if used[0] in unprinted else f"{{{{ {used[0]} | brackets }}}}", working.source
-        )
-        return Template(shown)
+    def _workings(self, item: Item) -> dict[str, Working]:
+        workings = {}
+        for name, slip in self.mistakes.items():
+            names = slip.value.names
+            unprinted = names - item.printed_names
+            if (
+                not self.wording(name, item).placeholders
+                and (_is_arithmetic(slip.value) and names - unprinted)
+                and (len(unprinted) <= 1 and unprinted <= item.numeric_parts.keys())
+            ):
+                earlier = item.part(*unprinted) if unprinted else None
+                workings[name] = Working(_with_placeholders(slip.value, unprinted), names, earlier)
+        return workings
+
+    def key_label(self, key: Json) -> str | None:
+        return number_box(self.decimals, self.figures).written(number_in(key["value"]))
 
     def reproduces(self, key: Json, expected: Any, mistake: str | None) -> str | None:
         """A check is held to the digits that it gives, whatever the part asks of students."""
@@ -177,15 +192,22 @@ class MatrixPart(NumericPart, GridPart):
         box = MatrixBox(rows=rows, columns=width, decimals=self.decimals, figures=self.figures)
         return MatrixKey(box=box, up_to=self.up_to, partial=self.partial, **fields)
 
+    def key_label(self, key: Json) -> str | None:
+        box = number_box(self.decimals, self.figures)
+        return "; ".join(", ".join(box.written(number_in(cell)) for cell in row) for row in key["value"])
+
     def _credited(self, key: MatrixKey) -> Iterable[str]:
-        is_near = self.near([cell for rows in (key.value, *key.also) for cell in _floats(rows)], float(key.slack))
-        close = (slip for slip in key.mistakes if self.up_to == "coding" or all(map(is_near, _floats(slip.value))))
+        accepted = [_in_order(rows) for rows in (key.value, *key.also)]
+        reach = self.out_of_reach(max(map(abs, chain(*accepted))), key.slack)
+
+        def is_close(cells: list[Rational]) -> bool:
+            """However its cells are arranged, a matrix is no nearer to another than when both are sorted."""
+            return any(
+                len(cells) == len(right) and max(map(abs, map(sub, cells, right))) <= reach for right in accepted
+            )
+
+        close = (slip for slip in key.mistakes if self.up_to == "coding" or is_close(_in_order(slip.value)))
         return (slip.name for slip in close if _is_right(key, key.written(slip.value)))
-
-
-@lru_cache(maxsize=256)
-def _number_box(decimals: int | None, figures: int | None, proportion: bool, unit: str) -> NumberBox:
-    return NumberBox(decimals=decimals, figures=figures, proportion=proportion, unit=unit)
 
 
 def shape_of(value: Any) -> tuple[int, int]:
@@ -206,9 +228,8 @@ def _is_right(key: Key, typed: str) -> bool:
     return verdict is not None and verdict.outcome == Outcome.CORRECT
 
 
-def _floats(rows: Sequence[Sequence[str]]) -> Iterator[float]:
-    cells = (cell.partition("/") for row in rows for cell in row)
-    return (int(numerator) / int(denominator or 1) for numerator, _, denominator in cells)
+def _in_order(rows: Sequence[Sequence[str]]) -> list[Rational]:
+    return sorted(map(number_in, chain.from_iterable(rows)))
 
 
 def _values(expression: Expression, ways: Sequence[Scope]) -> list[Any]:
@@ -232,13 +253,18 @@ def _is_short(value: Any) -> bool:
     return True
 
 
+def _with_placeholders(working: Expression, unprinted: frozenset[str]) -> Template:
+    shown = _NAME.sub(lambda used: "x" if used[0] in unprinted else f"{{{{ {used[0]} | brackets }}}}", working.source)
+    return Template(shown)
+
+
 def _is_arithmetic(expression: Expression) -> bool:
     return not expression.source.isidentifier() and not re.search(r"""[\["'@]|\.[A-Za-z]| if """, expression.source)
 
 
-def _agrees(expected: Any, value: Fraction) -> bool:
+def _agrees(expected: Any, value: Rational) -> bool:
     if isinstance(expected, Decimal):
-        return abs(Fraction(expected) - value) <= place(-int(expected.as_tuple().exponent)) / 2
+        return abs(Rational(expected) - value) <= place(-int(expected.as_tuple().exponent)) / 2
     try:
         return exact(parse(str(expected)).evaluate({})) == value
     except (ValueError, TypeError):

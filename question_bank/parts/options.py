@@ -17,12 +17,14 @@ from answers.ordering import OrderingBox, OrderingKey
 from answers.verdict import Verdict
 from question_bank.format.fields import FALSE, NO_TEXT, TRUE, ZERO, Expr, Slug, Strict, Text
 from question_bank.format.problems import DrawError
+from question_bank.format.templates import Template
 from question_bank.parts.base import Json
 from question_bank.parts.typed import TypedPart, WithMistakes
 from question_bank.parts.verdict import PartVerdict
 from question_bank.rendering.markdown import to_html, to_inline_html
 
 if TYPE_CHECKING:
+    from question_bank.format.item import Item
     from question_bank.variants.scope import Scope
 
 
@@ -90,15 +92,15 @@ class ChoicePart(_Lettered):
     def mistake_names(self) -> Iterable[str]:
         return dict.fromkeys(option.mistake for option in self.options if option.mistake)
 
-    def feedback(self, name: str, scope: Scope) -> str:
+    def wording(self, name: str, item: Item) -> Template:
         reworded = all(option.feedback for option in self.options if option.mistake == name)
-        return "" if reworded else super().feedback(name, scope)
+        return NO_TEXT if reworded else super().wording(name, item)
 
     def build(self, scope: Scope) -> ChoiceKey:
         options = []
         for option in self.options:
-            if scope.holds(option.when):
-                right = scope.holds(option.right)
+            if option.when is TRUE or scope.holds(option.when):
+                right = option.right is not FALSE and scope.holds(option.right)
                 feedback = option.feedback.fill(scope) if not right or option.right.source == "true" else ""
                 text = option.text.fill(scope)
                 options.append(Option(text=text, right=right, feedback=feedback, mistake=option.mistake or ""))
@@ -138,7 +140,7 @@ class OrderingPart(_Lettered, WithMistakes[Expr]):
     def build(self, scope: Scope) -> OrderingKey:
         texts = [option.text.fill(scope) for option in self.options]
         ranks = [scope.number(option.rank) if option.rank else at for at, option in enumerate(self.options)]
-        if any(higher - lower <= scope.number(self.margin) for lower, higher in pairwise(sorted(ranks))):
+        if min(higher - lower for lower, higher in pairwise(sorted(ranks))) <= scope.number(self.margin):
             advice = "Draw the ranked values with `distinct: true`, or from wider ranges."
             raise DrawError("Two options tie, or are within the margin.", "usable key", advice)
 

@@ -15,6 +15,7 @@ from expressions.domains import Domain
 from question_bank.format.fields import Name, Text, names_in, written_in
 from question_bank.format.problems import Place
 from question_bank.format.templates import Template
+from question_bank.parts.base import Json
 from question_bank.parts.grid import GridPart
 from question_bank.parts.numeric import shape_of
 from question_bank.parts.typed import WithMistakes
@@ -70,6 +71,9 @@ class FormulaPart(WithMistakes[Text]):
     def names(self) -> frozenset[str]:
         words = (word for _, text in written_in([self.key, self.also]) for word in re.findall(r"\w+", text.source))
         return frozenset(words).difference(self.symbols)
+
+    def key_label(self, key: Json) -> str | None:
+        return str(key["value"])
 
     def build(self, scope: Scope) -> FormulaKey:
         ways = scope.ways(self.names)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -15,6 +15,7 @@ from answers.key import Box, Key
 from answers.registry import load_key
 from answers.verdict import Outcome, Unreadable, Verdict
 from question_bank.format.fields import TRUE, Amount, Expr, Slug, Strict, Text, names_in
+from question_bank.format.memory import Memory
 from question_bank.format.problems import DrawError, cause_of
 from question_bank.format.templates import Template
 from question_bank.parts.base import Failure, Json, Marking, Part, Sample
@@ -25,7 +26,6 @@ from question_bank.rendering.maths import mathml
 if TYPE_CHECKING:
     from question_bank.variants.scope import Scope
 
-T = TypeVar("T")
 V = TypeVar("V")
 
 
@@ -40,12 +40,12 @@ class TypedPart(Part):
         """The names that the key and the mistakes may use."""
         return names_in([value for field, value in self if field not in ("ask", "hints")])
 
-    def _once(self, scope: Scope, what: str, make: Callable[[], T]) -> T:
-        return (scope.item.memory if self.id in scope.item.constant_parts else scope).once((what, self.id), make)
+    def _memory(self, scope: Scope) -> Memory:
+        return scope.item.memory if self.id in scope.item.constant_parts else scope
 
     def key_in(self, scope: Scope) -> Key:
         try:
-            return self._once(scope, "key", lambda: self.build(scope))
+            return self._memory(scope).once(("key", self.id), self.build, scope)
         except ValueError as error:
             advice = "Rule such values out with `require`, or leave an option out with `when`."
             raise DrawError(cause_of(error), "usable key", advice) from error
@@ -54,10 +54,13 @@ class TypedPart(Part):
         return dict(self.make_key(scope)["box"])
 
     def make_key(self, scope: Scope) -> Json:
-        return self._once(scope, "stored", lambda: self.key_in(scope).model_dump(mode="json"))
+        return self._memory(scope).once(("stored", self.id), self._stored, scope)
+
+    def _stored(self, scope: Scope) -> Json:
+        return self.key_in(scope).model_dump(mode="json")
 
     def failures(self, scope: Scope, key: Json) -> Iterable[Failure]:
-        return self._once(scope, "failures", lambda: _failures_of(to_json(key)))
+        return self._memory(scope).once(("failures", self.id), lambda: _failures_of(to_json(key)))
 
     def samples(self, scope: Scope, key: Json) -> list[Sample]:
         loaded = load_key(key)

@@ -7,7 +7,7 @@ from itertools import count as counting
 from question_bank.format.item import Item
 from question_bank.format.problems import DrawError
 from question_bank.parts.base import Failure
-from question_bank.variants.assembly import make_keys, make_variant, working_on
+from question_bank.variants.assembly import for_each_part, make_keys, make_variant, working_on
 from question_bank.variants.draw import CPU_SECONDS, Draw
 from question_bank.variants.report import Report, Tally
 from question_bank.variants.scope import Scope
@@ -63,22 +63,25 @@ def _next(item: Item, seed: str, start: int, tally: Tally) -> Certified | None:
     for index in counting(start):
         for attempt in range(tries):
             draw = draw_at(item, seed, index, attempt)
+            givens = dict(draw.givens)
             try:
                 if unmet := unmet_requirement(draw.scope, with_data=False):
                     tally.skipped += 1
                     if tally.skipped == most_skipped or time.thread_time() > deadline:
-                        tally.add("", unmet, dict(draw.givens))
+                        tally.add("", unmet, givens)
                         return None
                     break
                 with working_on():
                     outcome = _try(draw, index)
             except DrawError as error:
                 outcome = [(error.part, Failure(error.check, str(error), error.advice))]
+            finally:
+                draw.close()
             if isinstance(outcome, Certified):
                 return outcome
             tally.redrawn += 1
             for part, failure in dict.fromkeys(outcome):
-                tally.add(part, failure, dict(draw.givens))
+                tally.add(part, failure, givens)
             if tally.redrawn == most_redrawn or time.thread_time() > deadline or outcome[0][1].check == "time":
                 return None
         is_exhausted = not item.data and index - start + 1 >= item.combinations
@@ -89,22 +92,19 @@ def _next(item: Item, seed: str, start: int, tally: Tally) -> Certified | None:
 
 def _try(draw: Draw, index: int) -> Certified | list[tuple[str, Failure]]:
     """The cheap checks come first, so that statsmodels is seldom run on a draw that fails anyway."""
-    scope = draw.scope
-    for check in (_requirements, _singular_fits, _claims, _confirmations):
+    for check in (_requirements, _singular_fits, _claims, _confirmations) if draw.item.data else (_claims,):
         if failures := [("", failure) for failure in check(draw)]:
             return failures
     keys = make_keys(draw)
-    for part in draw.item.parts:
-        with working_on(part.id):
-            failures += [(part.id, failure) for failure in part.failures(scope, keys.parts[part.id].key)]
+    found = for_each_part(draw.scope, lambda part, scope: list(part.failures(scope, keys.parts[part.id].key)))
+    failures = [(part_id, failure) for part_id, each in found.items() for failure in each]
     return failures or Certified(make_variant(draw, index), keys, index + 1)
 
 
 def unmet_requirement(scope: Scope, *, with_data: bool) -> Failure | None:
     """The first `require` that fails, of those that depend on the data or of those that do not."""
-    item = scope.item
-    for condition in item.require:
-        if item.reach(condition.names).isdisjoint(item.data) != with_data and not scope.holds(condition):
+    for condition in scope.item.requirements[with_data]:
+        if not scope.holds(condition):
             advice = "Choose ranges in which it holds more often."
             return Failure("require", f"'{condition.source}' does not hold.", advice)
     return None

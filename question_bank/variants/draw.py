@@ -36,22 +36,28 @@ class Draw:
     ) -> None:
         self.item = item
         self.givens = givens
-        self.values: dict[str, Any] = exact_value(dict(givens))
+        self.values = {name: exact_value(value) for name, value in givens.items()}
         self.salt = salt
         self.stored = stored
         self._copy = copy
         self._written = 0
         self.once = Memory().once
         self._deadline = time.thread_time() + CPU_SECONDS
-        self._soonest = time.monotonic() + CPU_SECONDS  # the CPU clock is slow to read, and cannot run ahead of this
+        self.soonest_deadline = time.monotonic() + CPU_SECONDS  # the CPU clock is slow to read, and never ahead of this
+        self.functions = {name: partial(self._in_time, each) for name, each in FIT_FUNCTIONS.items()}
         self.scope = Scope(self)
 
     @classmethod
     def of(cls, item: Item, variant: Variant) -> Draw:
         return cls(item, variant.givens, variant.salt, variant)
 
+    def close(self) -> None:
+        """A draw and its scopes refer to each other, so until this is done only the garbage collector frees them."""
+        self.scope.clear()
+        vars(self).clear()
+
     def check_time(self) -> None:
-        if time.monotonic() > self._soonest and time.thread_time() > self._deadline:
+        if time.monotonic() > self.soonest_deadline and time.thread_time() > self._deadline:
             advice = "Use smaller data or shorter vectors."
             raise DrawError(f"One variant takes more than the limit of {CPU_SECONDS} s to work out.", "time", advice)
 
@@ -61,15 +67,10 @@ class Draw:
         if self._written > MAX_WRITTEN:
             raise DrawError(f"The texts of one variant together are past the limit of {MAX_WRITTEN:,} characters.")
 
-    @cached_property
-    def functions(self) -> dict[str, Callable[..., Any]]:
-        """The functions of fits. One may refit, which an expression's count of steps does not see."""
-
-        def in_time(function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
-            self.check_time()
-            return function(*arguments, **named)
-
-        return {name: partial(in_time, function) for name, function in FIT_FUNCTIONS.items()}
+    def _in_time(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
+        """A function of fits may refit, which an expression's count of steps does not see."""
+        self.check_time()
+        return function(*arguments, **named)
 
     @cached_property
     def hidden(self) -> list[Draw]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -63,7 +62,7 @@ class TableText(Placed):
         rules = [":--" if all(isinstance(cell, str) for cell in cells) else "--:" for _, cells, _ in columns]
         texts = [_cells(cells[: self._table.head], style._replace(decimals=places)) for _, cells, places in columns]
         rows = [headings, rules, *zip(*texts, strict=True)]
-        lines = (" | ".join(re.sub(r"(?<!\\)\|", r"\\|", " ".join(cell.split())) for cell in row) for row in rows)
+        lines = (" | ".join(map(_in_a_cell, row)) for row in rows)
         return "\n\n" + "\n".join(f"| {line} |" for line in lines) + "\n\n"
 
     def _columns(self) -> list[tuple[str, Any, int | None]]:
@@ -81,6 +80,10 @@ class TableText(Placed):
             )
             for heading, column in self._table.columns.items()
         ]
+
+
+def _in_a_cell(text: str) -> str:
+    return " ".join(text.split()).replace("\\|", "|").replace("|", "\\|")
 
 
 def _cells(cells: list[Any], style: Style) -> list[str]:

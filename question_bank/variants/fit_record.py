@@ -6,8 +6,10 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from expressions.arithmetic import add, divide, multiply
 from expressions.numbers import exact
 from expressions.values import MAX_STEPS
+from expressions.vectors import total
 from mixed_models.errors import ModelError
 from question_bank.format.problems import DrawError
 
@@ -83,14 +85,14 @@ class FitRecord(Mapping[str, Any]):
             return self.shown_or(value, "variance", effects.group, first)
         correlation = self.shown("correlation", effects.group, f"{first},{second}")
         if correlation is not None:
-            value = correlation * self.sd(row) * self.sd(column)
+            value = multiply(multiply(correlation, self.sd(row)), self.sd(column))
         return self.shown_or(value, "covariance", effects.group, f"{first},{second}")
 
     def sd(self, term: int) -> Any:
         return self.shown_or(math.sqrt(self.covariance(term, term)), "sd", self.effects.group, self.effects.terms[term])
 
     def correlation(self) -> Any:
-        value = self.covariance(0, 1) / (self.sd(0) * self.sd(1))
+        value = divide(self.covariance(0, 1), multiply(self.sd(0), self.sd(1)))
         return self.shown_or(value, "correlation", self.effects.group, ",".join(self.effects.terms[:2]))
 
     def matrix(self) -> list[list[Any]]:
@@ -100,8 +102,8 @@ class FitRecord(Mapping[str, Any]):
     def icc(self) -> Any:
         if self.printout is None or self.fit.residual_variance is None:
             return self.fit.icc_of(self._group) if self._group else self.fit.icc
-        between = sum(record["tau2"] for record in self["by"].values())
-        return (self["tau2"] if self._group else between) / (between + self["sigma2"])
+        between = total([record["tau2"] for record in self["by"].values()])
+        return divide(self["tau2"] if self._group else between, add(between, self["sigma2"]))
 
     def residual_variance(self) -> Any:
         if self.fit.residual_variance is None:
@@ -153,7 +155,7 @@ FIELDS: dict[str, Callable[[FitRecord], Any]] = {
     "correlation": FitRecord.correlation,
     "D": FitRecord.matrix,
     "icc": FitRecord.icc,
-    "deff": lambda r: 1 + (r["rows"] / r["groups"] - 1) * r["icc"],
+    "deff": lambda r: 1 + (r["rows"] / r["groups"] - 1) * float(r["icc"]),
     "effective_size": lambda r: r["rows"] / r["deff"],
     "rows": lambda r: r.fit.row_count,
     "groups": lambda r: len(r.effects.levels),

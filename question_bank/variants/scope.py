@@ -8,17 +8,20 @@ round an earlier part's answer before going on. Each of those is another scope o
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from random import Random
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from expressions import Expression, ExpressionError
-from expressions.numbers import exact
-from expressions.values import NUMBER_TYPES, SCALAR_TYPES
+from expressions.evaluation import evaluate
+from expressions.numbers import Rational, exact
+from expressions.values import NUMBER_TYPES
 from question_bank.format.memory import Memory
 from question_bank.format.printing import Style, printed, rounded
 from question_bank.format.problems import DrawError
+from question_bank.format.templates import Printed
 from question_bank.variants.figures import Placed, PlotRecord, TableText
 from question_bank.variants.fit_record import FitRecord
 from question_bank.variants.shuffle import derive
@@ -31,36 +34,55 @@ if TYPE_CHECKING:
 
 _MOST_PARTS_ROUNDED_SEPARATELY = 3
 
+Rounding = tuple[frozenset[str], int]
+"""The parts whose answers are written down, and to how many more digits than were asked for."""
 
-class Scope(Mapping[str, Any]):
+
+@lru_cache(maxsize=1024)
+def _roundings(parts: frozenset[str], all_roundings: bool) -> tuple[Rounding, ...]:
+    if not parts:
+        return ()
+    if not all_roundings:
+        return ((parts, 0),)
+    sizes = range(1, len(parts)) if len(parts) <= _MOST_PARTS_ROUNDED_SEPARATELY else [1]
+    some = [(frozenset(some), 0) for size in sizes for some in combinations(sorted(parts), size)]
+    return (parts, 0), *some, (parts, 1), (parts, 2)
+
+
+class Scope(Memory):
+    """A mapping of the item's names. It also remembers each expression's value, by its source, and each text."""
+
+    __slots__ = ("_affected", "_assumed", "_base", "_unrounded", "_written", "draw", "item")
+
     def __init__(
         self,
         draw: Draw,
         base: Scope | None = None,
-        assumed: Mapping[str, Any] | None = None,
+        changed: frozenset[str] = frozenset(),
+        assumed: Mapping[str, Any] = {},
         unrounded: frozenset[str] = frozenset(),
-        written: Mapping[str, int] | None = None,
+        written: Mapping[str, int] = {},
     ) -> None:
-        """`unrounded` lets keep every digit. `written` parts are rounded, to so many more digits than asked."""
+        """Whatever does not depend on the `changed` names is taken from `base`.
+
+        `unrounded` lets keep every digit. `written` parts are rounded, to so many more digits than asked.
+        """
+        self.update(draw.values, **assumed)
         self.draw = draw
         self.item = draw.item
         self._base = base
-        self._assumed = assumed or {}
+        self._affected = draw.item.affected_by(changed)
+        self._assumed = assumed
         self._unrounded = unrounded
-        self._written = written or {}
-        self._changed = frozenset({*self._assumed, *unrounded, *self._written})
-        self._values = {**draw.values, **self._assumed}
-        self._results: dict[str, Any] = {"true": True, "false": False, "0": 0}
-        self._texts: dict[tuple[str, Style], str] = {}
-        self.once = Memory().once
+        self._written = written
 
-    def __getitem__(self, name: str) -> Any:
-        if name not in self._values:
-            if self._base is not None and self._changed.isdisjoint(self.item.behind[name]):
-                self._values[name] = self._base[name]
-            else:
-                self._values[name] = self._work_out(name)
-        return self._values[name]
+    def __missing__(self, name: str | Printed) -> Any:
+        if isinstance(name, Printed):
+            value = self._print(name.expression, name.style)
+        else:
+            value = self._work_out(name) if self._base is None or name in self._affected else self._base[name]
+        self[name] = value
+        return value
 
     def __contains__(self, name: object) -> bool:
         return name in self.item.uses
@@ -72,15 +94,14 @@ class Scope(Mapping[str, Any]):
         return len(self.item.uses)
 
     def value(self, expression: Expression) -> Any:
-        if expression.source in self._results:
-            return self._results[expression.source]
-        if type(value := self._values.get(expression.source)) in SCALAR_TYPES:
+        if (value := self.get(expression.source)) is not None:
             return value
-        if self._base is not None and self._changed.isdisjoint(self.item.reach(expression.names)):
+        if self._base is not None and self._affected.isdisjoint(expression.names):
             return self._base.value(expression)
-        self.draw.check_time()
+        if monotonic() > self.draw.soonest_deadline:
+            self.draw.check_time()
         try:
-            value = self._results[expression.source] = expression.evaluate(self, self.draw.functions)
+            value = self[expression.source] = evaluate(expression.step, self, self.draw.functions)
         except ExpressionError as error:
             advice = "If only some values cause this, rule them out with `require`."
             raise DrawError(f"In '{expression.source[:80]}': {error.message}", advice=advice) from error
@@ -91,25 +112,19 @@ class Scope(Mapping[str, Any]):
             raise DrawError(f"'{condition.source[:80]}' must be true or false.")
         return value
 
-    def number(self, expression: Expression) -> Fraction:
+    def number(self, expression: Expression) -> Rational:
         if type(value := self.value(expression)) not in NUMBER_TYPES:
             raise DrawError(f"'{expression.source[:80]}' must be one number.")
         return exact(value)
 
-    def printed(self, expression: Expression, style: Style) -> str:
-        source = expression.source
-        if (text := self._texts.get((source, style))) is None:
-            text = self._texts[source, style] = self._print(expression, style)
-        return text
-
     def _print(self, expression: Expression, style: Style) -> str:
         value = self.value(expression)
-        if type(value) not in SCALAR_TYPES and isinstance(value, Placed):
+        if type(value) is str:
+            return value
+        if type(value) not in NUMBER_TYPES and isinstance(value, Placed):
             return value.placed(style)
-        if style.decimals is None and expression.source in self.item.decimals:
-            style = Style(self.item.decimals[expression.source], *style[1:])
         try:
-            return printed(value, style)
+            return printed(value, style, self.item.decimals.get(expression.source))
         except DrawError as error:
             raise DrawError(f"In {{{{ {expression.source[:80]} }}}}: {error}", error.check, error.advice) from None
 
@@ -139,35 +154,32 @@ class Scope(Mapping[str, Any]):
 
     def replacing(self, values: Mapping[str, Any]) -> Scope:
         """This scope, with other values for some names and all that follows from them."""
-        return Scope(self.draw, self, {**self._assumed, **values}, self._unrounded, self._written)
+        return Scope(self.draw, self, frozenset(values), {**self._assumed, **values}, self._unrounded, self._written)
 
     def with_fits(self, fits: Mapping[str, Fit]) -> Scope:
         return self.replacing({name: FitRecord(fit) for name, fit in fits.items()})
 
     def ways(self, names: frozenset[str], *, all_roundings: bool = True) -> list[Scope]:
         """The honest ways to work out something that uses `names`, this one first."""
-        reached = self.item.reach(names) & self.item.workable_otherwise
+        reached = self.item.workable_otherwise(names)
         if not reached:
             return [self]
-        return self.once(("ways", reached, all_roundings), lambda: self._ways(reached, all_roundings))
+        return self.once(("ways", reached, all_roundings), self._ways, reached, all_roundings)
 
     def _ways(self, reached: frozenset[str], all_roundings: bool) -> list[Scope]:
         reached = reached.difference(self._assumed)
-        starts = [self, *self._other_starts(reached)]
-        parts = tuple(sorted(reached & self.item.numeric_parts.keys()))
-        if not parts:
-            return starts
-        roundings = [(parts, 0)]
-        if all_roundings:
-            sizes = range(1, len(parts)) if len(parts) <= _MOST_PARTS_ROUNDED_SEPARATELY else [1]
-            roundings += [(some, 0) for size in sizes for some in combinations(parts, size)] + [(parts, 1), (parts, 2)]
-        return starts + [start._rounding(*rounding) for start in starts for rounding in roundings]
+        parts = reached.intersection(self.item.numeric_parts)
+        starts = [self] if parts == reached else [self, *self._other_starts(reached)]
+        roundings = _roundings(parts, all_roundings)
+        return starts + [start._rounding(rounding) for start in starts for rounding in roundings]
 
-    def _rounding(self, parts: tuple[str, ...], more_digits: int) -> Scope:
-        def make() -> Scope:
-            return Scope(self.draw, self, self._assumed, self._unrounded, dict.fromkeys(parts, more_digits))
-
-        return self.once(("rounding", parts, more_digits), make)
+    def _rounding(self, rounding: Rounding) -> Scope:
+        scope: Scope | None = self.get(rounding)
+        if scope is None:
+            parts, more_digits = rounding
+            written = dict.fromkeys(parts, more_digits)
+            scope = self[rounding] = Scope(self.draw, self, parts, self._assumed, self._unrounded, written)
+        return scope
 
     def _other_starts(self, reached: frozenset[str]) -> list[Scope]:
         lets, fits = reached & self.item.rounded_lets, tuple(sorted(reached.intersection(self.item.fits)))
@@ -180,7 +192,7 @@ class Scope(Mapping[str, Any]):
         shown = [name for name in fits if draw.programs(name)]
         if lets or shown:
             exact_fits = {name: FitRecord(draw.fit(name)) for name in shown}
-            yield Scope(draw, self, {**self._assumed, **exact_fits}, lets)
+            yield Scope(draw, self, lets.union(shown), {**self._assumed, **exact_fits}, lets)
         if shown:
             squared = {name: FitRecord(self[name].fit, self[name].printout, from_sds=True) for name in shown}
             yield self.replacing(squared)
@@ -198,15 +210,15 @@ class Scope(Mapping[str, Any]):
 
     def _work_out(self, name: str) -> Any:
         item, draw = self.item, self.draw
-        if name not in item.uses:
-            raise KeyError(name)
-        if let := item.let.get(name):
+        if (part := item.numeric_parts.get(name)) is not None:
+            value = self.value(part.key)
+            return part.as_asked(value, self._written[name]) if name in self._written else value
+        if (let := item.let.get(name)) is not None:
             value = self.value(let.value)
             is_rounded = name in item.rounded_lets and name not in self._unrounded
             return rounded(value, let.decimals, let.figures) if is_rounded else value
-        if part := item.numeric_parts.get(name):
-            value = self.value(part.key)
-            return part.as_asked(value, self._written[name]) if name in self._written else value
+        if name not in item.uses:
+            raise KeyError(name)
         if name in item.data:
             return draw.table(name)
         if name in item.fits:

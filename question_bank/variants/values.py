@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 
 class Stored(BaseModel):
@@ -17,8 +17,8 @@ class Block(Stored):
 
     kind: Literal["text", "output", "plot"]
     text: str = ""
-    outputs: dict[str, str] = {}
-    plot: dict[str, Any] = {}
+    outputs: dict[str, str] = Field(default_factory=dict)
+    plot: dict[str, Any] = Field(default_factory=dict)
 
 
 class ShownPart(Stored):

@@ -75,6 +75,11 @@ def browser_type_launch_args(browser_type_launch_args):
 
 
 @pytest.fixture(scope="session")
+def base_url():
+    """Tests name their own servers. This replaces pytest-playwright's fixture, which pytest warns of."""
+
+
+@pytest.fixture(scope="session")
 def postgres():
     with services.Postgres() as server:
         yield server

@@ -71,11 +71,6 @@ def _latest() -> Job | None:
     return Job.objects.filter(kind=JOB).order_by("started_at").last()
 
 
-def is_finished() -> bool:
-    job = _latest()
-    return job is not None and job.status == Job.Status.DONE
-
-
 def simulate_class(course: Course) -> None:
     """Start the chain, or take it up where it stopped. No worker may be running yet."""
     job = _latest()

@@ -14,7 +14,8 @@ def test_the_simulated_class_fills_the_staff_pages_and_leaves_the_demos_own_stud
     own = list(course.enrolments.students())
     simulation.simulate_class(course)
     run_tasks()
-    assert simulation.is_finished()
+    stages = Job.objects.filter(kind=simulation.JOB).values_list("status", flat=True)
+    assert list(stages) == [Job.Status.DONE] * len(simulation.STAGES)
 
     listed = api_as(own[0].user).get("/api/v1/assignments/").json()["results"]
     assert listed[0]["title"] == "Five ideas and a fit"

@@ -3,10 +3,10 @@ from django.core.management import call_command
 
 from accounts.links import mail_link
 from accounts.models import User
-from ui import queue, sweep
+from ui import sweep
 
 
-@shared_task(queue=queue.JOBS, autoretry_for=(OSError,), retry_backoff=10)
+@shared_task(autoretry_for=(OSError,), retry_backoff=10)
 def mail_reset(user_id: int, base_url: str) -> None:
     mail_link(User.objects.get(pk=user_id), "", base_url)
 

@@ -16,7 +16,7 @@ __all__ = ["rosters"]  # Imported for its job step.
 LOST_AFTER = timedelta(minutes=2)
 
 
-@shared_task(queue=queue.JOBS)
+@shared_task
 def check_column(column_id: int) -> None:
     if column := Column.objects.select_related("link").filter(pk=column_id).first():
         finding.check_column(column)
@@ -24,7 +24,7 @@ def check_column(column_id: int) -> None:
             _ring_sender(column.link.platform_id)
 
 
-@shared_task(queue=queue.RUNS)
+@shared_task
 def send_scores(platform_id: int) -> None:
     """After each turn it goes to the back of the last queue, so a slow platform starves nothing."""
     if sending.send_some(platform_id):

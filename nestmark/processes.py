@@ -18,7 +18,9 @@ from gunicorn.app.base import BaseApplication
 from answers import formula
 from nestmark import heartbeat
 from nestmark.celery import app
+from nestmark.stopping import stop_between_tasks
 from nestmark.supervisor import Child
+from sandbox.languages import available_languages
 from sandbox.priority import pass_niceness_to_session
 from ui import queue
 from ui.sweep import do_due_chores
@@ -48,6 +50,7 @@ def run_worker(kind: str) -> None:
     heartbeat_sent.connect(heartbeat.beat)
     # Celery reuses a connection without checking it, even once the database has restarted.
     task_prerun.connect(close_old_connections)
+    stop_between_tasks()
     options = ["--pool", "solo", "--without-gossip", "--without-mingle", "--hostname", f"{kind}-{os.getpid()}@%h"]
     if not settings.REDIS_URL:
         options.append("--without-heartbeat")  # Nobody would read them from a folder.
@@ -87,5 +90,6 @@ class WebServer(BaseApplication):  # type: ignore[misc]
 
         get_resolver().check()
         formula.preload()
+        available_languages()
         gc.freeze()
         return application

@@ -1,6 +1,7 @@
 """Keeps a set of `nestmark` processes running, and stops them together."""
 
 import contextlib
+import gc
 import os
 import signal
 import subprocess
@@ -12,7 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SUPERVISED = "NESTMARK_SUPERVISED"
-GRACE_SECONDS = 8
+# Work that is cut short is taken up again, so there is no need to wait long for it.
+GRACE_SECONDS = 2
 RESTART_SECONDS = 2
 
 
@@ -62,6 +64,7 @@ def supervise(children: Sequence[Child], meanwhile: Callable[[], None] = lambda:
             time.sleep(0.2)
     finally:
         _stop(children)
+        gc.freeze()  # Python would otherwise collect every loaded library on its way out.
 
 
 def _stop(children: Sequence[Child]) -> None:

@@ -64,7 +64,7 @@ def _ring(job: Job) -> None:
         queue.send(advance_job, str(job.pk))
 
 
-@shared_task(queue=queue.JOBS)
+@shared_task
 def advance_job(job_id: str) -> None:
     """Do one unit and go to the back of the queue, so that a large job never holds up a small one."""
     job = Job.objects.filter(pk=job_id, status=Job.Status.RUNNING).first()
@@ -91,7 +91,7 @@ def _do_unit(job: Job, unit: JobUnit) -> None:
         return
     this_unit = JobUnit.objects.filter(pk=unit.pk, is_done=False)
     try:
-        with kept(this_unit):
+        with kept(this_unit.all):
             note = _steps[job.kind](job, unit.work)
     except Refusal as refusal:
         _fail(job, str(refusal))

@@ -7,6 +7,7 @@ import sys
 from difflib import get_close_matches
 
 from nestmark.data_folder import HOME, data_folder, make_data_folder
+from nestmark.environment import problem_in
 from nestmark.supervisor import die_with_supervisor
 
 # Settings are read before a command parses its options, so the options that change them are taken here.
@@ -71,6 +72,8 @@ def main() -> None:
         os.environ["NESTMARK_DATA_DIR"] = str(HOME / "demo")
     os.environ.update({variable: value for variable, value in vars(chosen).items() if value})
     os.environ["NESTMARK_DATA_DIR"] = str(data_folder())
+    if problem := problem_in(os.environ):
+        sys.exit(problem)
     if command in MAKES_A_SITE and not {"-h", "--help"} & set(arguments):
         os.umask(0o077)
         try:

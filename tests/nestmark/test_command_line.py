@@ -28,6 +28,7 @@ def nestmark(tmp_path):
     [
         (["fit", "data.csv", "y ~ x", "--reml"], "unrecognized arguments: --reml"),
         (["--data-dir"], "--data-dir: expected one argument"),
+        (["serve", "--url", "nestmark.example.edu"], "such as https://nestmark.example.edu"),
         (["serv"], "Did you mean serve?"),
         (["add_administrator", "someone"], "holds no site"),
     ],
@@ -39,6 +40,22 @@ def test_a_refusal_is_one_line_that_names_the_cause_and_leaves_no_files(nestmark
     assert done.returncode != 0
     assert done.stdout == ""
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("DATABASE_URL", "nestmark:hunter2@db/nestmark", "postgres://USER:PASSWORD@HOST/NAME"),
+        ("URL", "https://example.edu/nestmark", "no path"),
+        ("LOG_LEVEL", "loud", "INFO, WARNING or ERROR"),
+        ("OIDC_URL", "https://login.example.edu", "NESTMARK_OIDC_CLIENT_ID"),
+    ],
+)
+def test_a_bad_setting_is_named_and_never_quoted(nestmark, name, value, cause):
+    (line,) = nestmark("prepare", **{f"NESTMARK_{name}": value}).stderr.splitlines()
+    assert line.startswith(f"NESTMARK_{name}")
+    assert cause in line
+    assert value not in line
 
 
 def test_a_database_that_is_down_is_one_line_too(nestmark):

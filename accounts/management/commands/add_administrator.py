@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandParser
 
 from accounts.administration import appoint_administrator
@@ -17,4 +18,5 @@ class Command(commands.Command):
 
     def run(self, **options: Any) -> None:
         link = absolute(appoint_administrator(options["login"]))
-        self.report({"url": link}, f"Open this on the site to choose a password: {link}")
+        where = "this link" if settings.SITE_URL else "the site's address, followed by this,"
+        self.report({"url": link}, f"Open {where} to choose a password: {link}")

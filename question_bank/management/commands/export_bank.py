@@ -31,4 +31,4 @@ class Command(BaseCommand):
         for path, content in written.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-        self.report({"files": list(files)}, f"Wrote {len(files)} files to {target}.")
+        self.report({"files": list(files)}, f"Wrote {len(files)} file{'s' * (len(files) != 1)} to {target}.")

@@ -37,6 +37,10 @@ class Standing:
     def phase(self) -> Phase:
         return self.window.phase(self.now)
 
+    @property
+    def is_running_exam(self) -> bool:
+        return self.assignment.is_exam and self.phase == Phase.OPEN
+
     @cached_property
     def progress(self) -> list[Progress]:
         return [progress_of(work, sight_of(work)) for work in self.works]

@@ -11,7 +11,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from courses.allocation import practice_scope
-from courses.deadlines import Phase
 from courses.models import Allocation, AssignmentItem, Enrolment, Kind
 from courses.release import may_see_questions, released_to
 from grading.models import Outcome, Question
@@ -66,7 +65,7 @@ class Practice:
 def practice_for(enrolment: Enrolment, assignments: list[Standing] | None = None) -> Practice:
     now = timezone.now()
     assignments = standings([enrolment]) if assignments is None else assignments
-    if any(standing.assignment.is_exam and standing.phase == Phase.OPEN for standing in assignments):
+    if any(standing.is_running_exam for standing in assignments):
         return Practice([], [], [], is_paused=True)
     items = _open_to_practice(enrolment, assignments)
     extra = work_on_many(Question.objects.filter(enrolment=enrolment, allocation=None), {}, now)

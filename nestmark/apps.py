@@ -22,3 +22,4 @@ class NestmarkConfig(AppConfig):
 
             connection_created.connect(read_times_quickly)
         add_link("Queue", "nestmark:queue", lambda user: user.is_superuser, order=85)
+        add_link("Help", "nestmark:help", order=99)

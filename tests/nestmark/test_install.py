@@ -40,6 +40,7 @@ def test_an_installed_nestmark_runs_the_demo_and_hides_its_solutions(tmp_path, s
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     pip("--python", home / "bin/python", "install", source(tmp_path))
     [solutions] = packages.glob("question_bank/bundled/items/**/code-cluster-trial.yaml")
+    assert (packages / "docs/students.md").exists()
     [part] = bundled_item("code-cluster-trial").parts
 
     with Site(tmp_path, program=[home / "bin/nestmark"]) as site:

@@ -33,6 +33,8 @@ ready                         GET         anyone
 metrics                       GET         no-one
 api_schema                    GET         anyone
 api_docs                      GET         anyone
+nestmark:help                 GET         signed-in
+nestmark:help_page            GET         signed-in      'tas
 @nestmark:queue               GET         administrator
 nestmark:data                 GET,POST    administrator  student.user
 nestmark:data_file            GET         administrator  student.user

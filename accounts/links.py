@@ -1,7 +1,6 @@
 """One-time links, for invitations and password resets alike."""
 
 import hashlib
-import secrets
 from collections.abc import Iterable
 from datetime import timedelta
 
@@ -12,6 +11,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from accounts.models import OneTimeLink, User
 from accounts.tokens import revoke_all_tokens
@@ -19,11 +19,17 @@ from ui.errors import Refusal
 
 INVITATION_LASTS = timedelta(days=14)
 RESET_LASTS = timedelta(hours=2)
-SPENT = "This link has been used, replaced or has expired. Ask whoever gave it to you for a new one."
+UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+SPENT = "This link is mistyped, or has been used, replaced or has expired. Ask whoever gave it to you for a new one."
 
 
 def absolute(path: str, request: HttpRequest | None = None) -> str:
     return request.build_absolute_uri(path) if request and not settings.SITE_URL else f"{settings.SITE_URL}{path}"
+
+
+def _new_secret() -> str:
+    """About 123 bits, in a form that can be typed from paper."""
+    return "-".join(get_random_string(5, UNMISTAKABLE) for _ in range(5))
 
 
 def _digest(secret: str) -> str:
@@ -32,7 +38,7 @@ def _digest(secret: str) -> str:
 
 @transaction.atomic
 def _replace_links(users: list[User], issued_by: User | None, *, mailed: bool, lasts: timedelta) -> dict[int, str]:
-    made = {user.pk: secrets.token_urlsafe(18) for user in users}
+    made = {user.pk: _new_secret() for user in users}
     OneTimeLink.objects.filter(user__in=users, was_mailed=mailed).delete()
     expires_at = timezone.now() + lasts
     OneTimeLink.objects.bulk_create(

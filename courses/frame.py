@@ -1,8 +1,10 @@
 """The frame of a course's pages. Apps add their tabs and assignment links here, in `AppConfig.ready`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from courses.models import Assignment, Enrolment, Role
@@ -31,6 +33,7 @@ class _Entry:
 _tabs: dict[str, _Entry] = {}
 _assignment_links: dict[str, _Entry] = {}
 _student_page = ""
+students_course_page: Callable[[HttpRequest, Enrolment], HttpResponse]
 
 
 def add_tab(key: str, label: str, url_name: str, *, roles: frozenset[str] = STAFF, order: int = 50) -> None:
@@ -43,10 +46,10 @@ def add_assignment_link(label: str, url_name: str, *, roles: frozenset[str] = ST
     _assignment_links[url_name] = _Entry(label, url_name, roles, order)
 
 
-def set_student_page(url_name: str) -> None:
-    """Name the page on which a student works. The URL takes the assignment's id."""
-    global _student_page
-    _student_page = url_name
+def set_student_pages(url_name: str, course_page: Callable[[HttpRequest, Enrolment], HttpResponse]) -> None:
+    """The pages that show a student their marks: an assignment's, whose URL takes its id, and the course's."""
+    global _student_page, students_course_page
+    _student_page, students_course_page = url_name, course_page
 
 
 def student_page(assignment: Assignment) -> str:

@@ -1,5 +1,6 @@
 """Letting people in: by mail, or by a sheet of links to print. `courses.identity` says who may have which link."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -15,6 +16,7 @@ from accounts.links import absolute, issue_links, mail_link
 from accounts.models import User
 from courses.identity import BATCH, UNCLAIMED, in_the_gift_of
 from courses.models import Enrolment, Enrolments, Section, Trust
+from tables.writing import write_csv
 from ui import jobs, mail
 from ui.batching import batched
 from ui.errors import Refusal
@@ -75,6 +77,16 @@ def print_links(instructor: Enrolment, people: Enrolments, base_url: str) -> lis
     for batch in batched([slip.enrolment.pk for slip in slips if slip.password_link or slip.joining_link], BATCH):
         Enrolment.objects.filter(pk__in=batch).update(invited_at=timezone.now())
     return slips
+
+
+def for_mail_merge(slips: Iterable[Slip]) -> bytes:
+    header = ("Name", "Email", "Student ID", "Sign in as", "Password link", "Joining link")
+    rows = [
+        (who.name, who.email, who.student_id, slip.login, slip.password_link, slip.joining_link)
+        for slip in slips
+        for who in [slip.enrolment]
+    ]
+    return write_csv([header, *rows], for_spreadsheet=True)
 
 
 def send_invitations(instructor: Enrolment, people: Enrolments, base_url: str) -> Job:

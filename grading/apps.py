@@ -7,11 +7,12 @@ class GradingConfig(AppConfig):
     def ready(self) -> None:
         from courses import assignment_items, assignments, frame, preview
         from grading import questions, tasks  # noqa: F401 (importing the tasks registers them)
+        from grading.pages.home import course_page
         from grading.regrade.proposals import carry_corrections, forget_regrades
         from ui import navigation
 
         navigation.add_link("Home", "grading:home", order=0)
-        frame.set_student_page("grading:assignment")
+        frame.set_student_pages("grading:assignment", course_page)
         frame.add_tab("practice", "Practice", "grading:practice", roles=frame.STUDENTS, order=20)
         frame.add_tab("review", "Review", "grading:review", order=30)
         frame.add_assignment_link("Review", "grading:review_assignment", order=30)

@@ -76,10 +76,17 @@ def manage(request: HttpRequest, assignment_id: int) -> HttpResponse:
         results=results,
         exam_running=assignment.is_exam and not exam_is_over(assignment, now),
         has_closed=assignment.last_moment and assignment.last_moment < now,
+        has_idle_penalty=_has_idle_penalty(assignment),
+        seen_banks=set(visible_banks(membership.user).values_list("pk", flat=True)),
         staff_links=frame.assignment_links(assignment, membership) if assignment.is_published else [],
         extensions=assignment.extensions.count(),
         excusals=assignment.excusals.count(),
     )
+
+
+def _has_idle_penalty(assignment: Assignment) -> bool:
+    takes_late_work = assignment.due_at and assignment.closes_at and assignment.closes_at > assignment.due_at
+    return bool(assignment.late_penalty_percent or assignment.daily_penalty_percent) and not takes_late_work
 
 
 def _rule_in_words(assignment: Assignment, result: assignments.Result) -> str:

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from accounts.permissions import require_teacher, signed_in
 from courses import course_setup, frame, permissions
-from courses.deadlines import windows_for
 from courses.pages.forms import CopyCourseForm, CourseForm, SectionForm
 from courses.pages.rendering import course_page, form_page, posted
 from ui.errors import flashed, shown_on
@@ -35,13 +34,11 @@ def new_course(request: HttpRequest) -> HttpResponse:
 
 def course(request: HttpRequest, course_id: int) -> HttpResponse:
     membership = permissions.member(request.user, course_id)
+    if not membership.is_staff:
+        return frame.students_course_page(request, membership)
     page = page_of(request, permissions.visible_assignments(request.user).filter(course=course_id))
-    if membership.is_staff:
-        students = permissions.visible_students(membership).count()
-        return course_page(request, membership, "assignments", "course", page=page, students=students)
-    windows = windows_for(page, [membership])
-    rows = [(one, windows[one.pk, membership.pk], frame.student_page(one)) for one in page]
-    return course_page(request, membership, "assignments", "course_for_student", page=page, rows=rows)
+    students = permissions.visible_students(membership).count()
+    return course_page(request, membership, "assignments", "course", page=page, students=students)
 
 
 def settings(request: HttpRequest, course_id: int) -> HttpResponse:

@@ -81,6 +81,7 @@ class CourseForm(forms.Form):
         self.fields["time_zone"] = forms.ChoiceField(
             choices=[("", "Choose…"), *((name, name.replace("_", " ")) for name in time_zones())],
             help_text="Deadlines are typed and shown in this zone.",
+            widget=forms.Select(attrs={"data-own-zone": True}),
         )
         self.initial = _initial(course, self.fields) if course else {}
 

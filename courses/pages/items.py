@@ -1,5 +1,7 @@
 """Choosing an assignment's items, and gathering them into pools."""
 
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -18,15 +20,20 @@ from ui.paging import page_of
 
 def add_items(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment, membership = permissions.instructor_assignment(request.user, assignment_id)
+    sent = request.POST or request.GET
+    wanted = {name: sent.get(name, "").replace("\0", "") for name in ("text", "skill", "kind")}
+    ticked = [int(pk) for pk in sent.getlist("item") if pk.isdecimal() and len(pk) < 18]
+    if "search" in request.POST:
+        return redirect(f"{request.path}?{urlencode({**wanted, 'item': ticked}, doseq=True)}")
     if request.method == "POST":
         with flashed(request):
-            chosen = [int(pk) for pk in request.POST.getlist("item") if pk.isdecimal() and len(pk) < 18]
-            if not chosen:
+            if not ticked:
                 raise Refusal("Tick the items to add.")
-            assignment_items.add_items(assignment, permissions.usable_versions(membership.user, chosen))
+            assignment_items.add_items(assignment, permissions.usable_versions(membership.user, ticked))
             return redirect("courses:assignment", assignment_id)
-    wanted = {name: request.GET.get(name, "").replace("\0", "") for name in ("text", "skill", "kind")}
     found = search_items(membership.user, text=wanted["text"], skill=wanted["skill"], kind=wanted["kind"])
+    page = page_of(request, found, 100)
+    ticked_elsewhere = search_items(membership.user).filter(pk__in=set(ticked) - {item.pk for item in page})
     skills, kinds = skills_and_kinds(search_items(membership.user))
     return course_page(
         request,
@@ -34,7 +41,9 @@ def add_items(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "assignments",
         "add_items",
         assignment=assignment,
-        page=page_of(request, found, 100),
+        page=page,
+        listed=[*ticked_elsewhere, *page],
+        ticked=ticked,
         present=set(assignment.items.values_list("version__item", flat=True)),
         wanted=wanted,
         skills=skills,

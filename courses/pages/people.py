@@ -1,5 +1,7 @@
 """The people of a course: the list, one person, roster import and invitations."""
 
+from urllib.parse import urlsplit
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -17,6 +19,7 @@ from courses.rosters import importing
 from courses.rosters.plan import plan_import
 from courses.rosters.reading import read_given
 from ui import mail
+from ui.downloads import download
 from ui.errors import flashed, shown_on
 from ui.paging import page_of
 
@@ -176,9 +179,11 @@ def _invite(request: HttpRequest, membership: Enrolment, invitees: Enrolments) -
     base_url = invitations.site_url(request)
     if request.POST.get("by") == "mail":
         return redirect("ui:job", invitations.send_invitations(membership, invitees, base_url).pk)
-    return course_page(
-        request, membership, "people", "links", slips=invitations.print_links(membership, invitees, base_url)
-    )
+    slips = invitations.print_links(membership, invitees, base_url)
+    if request.POST.get("by") == "file":
+        return download(invitations.for_mail_merge(slips), f"{membership.course.code} links.csv", "text/csv")
+    is_local = urlsplit(base_url).hostname in ("localhost", "127.0.0.1", "::1")
+    return course_page(request, membership, "people", "links", slips=slips, is_local=is_local)
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:

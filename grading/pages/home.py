@@ -1,4 +1,4 @@
-"""The home page, an assignment's page, and starting an exam."""
+"""The home page, a student's pages for a course and an assignment, and starting an exam."""
 
 from collections import Counter
 
@@ -12,6 +12,7 @@ from courses import frame
 from courses import permissions as courses
 from courses.deadlines import Phase, window_for
 from courses.exams import start_exam
+from courses.models import Enrolment
 from courses.release import released_to
 from grading import exams
 from grading.models import Ticket
@@ -41,14 +42,25 @@ def home(request: HttpRequest) -> HttpResponse:
     ]
     context = {
         "is_student": bool(studying),
-        "open": [s for s in everything if s.phase in (Phase.READY, Phase.OPEN, Phase.LATE)],
-        "coming": [s for s in everything if s.phase == Phase.NOT_OPEN],
-        "closed": [s for s in reversed(everything) if s.phase == Phase.CLOSED],
+        **_by_phase(everything),
         "notices": unread_notices(work for standing in everything for work in standing.works),
         "practice": [(course, own) for course, own in practice if own.items],
         "teaching": [(enrolment, stuck[enrolment.course_id]) for enrolment in teaching],
     }
     return render(request, "grading/home.html", context)
+
+
+def course_page(request: HttpRequest, student: Enrolment) -> HttpResponse:
+    context = _by_phase(standings([student])) | frame.context(student, "assignments")
+    return render(request, "grading/course.html", context)
+
+
+def _by_phase(everything: list[Standing]) -> dict[str, list[Standing]]:
+    return {
+        "open": [s for s in everything if s.phase in (Phase.READY, Phase.OPEN, Phase.LATE)],
+        "coming": [s for s in everything if s.phase == Phase.NOT_OPEN],
+        "closed": [s for s in reversed(everything) if s.phase == Phase.CLOSED],
+    }
 
 
 @require_safe

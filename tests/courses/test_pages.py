@@ -1,3 +1,4 @@
+import csv
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -6,10 +7,12 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from courses.models import Assignment, Course
+from courses.people import add_person
 from question_bank.store.banks import make_bank, write_files
 from tests.support.bank import make_version
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.courses import doubling, make_assignment, make_class, make_user
+from tests.support.grading import answer, given, open_question
 
 MOODLE = Path(__file__).parent / "rosters" / "moodle_participants.csv"
 
@@ -154,3 +157,51 @@ def test_an_instructor_goes_from_no_course_to_a_published_assignment(live_server
     click("Grant", "button")
     expect(page.get_by_text("Due Sat 3 Jun 2130, 17:00")).to_be_visible()
     assert all(student.allocations.count() == 1 for student in Course.objects.get().enrolments.students())
+
+
+@pytest.mark.django_db
+def test_ticked_items_stay_ticked_through_another_search(client):
+    room = make_class()
+    bank = make_bank(room.instructor.user, "Mine")
+    icc, centring = (make_version(name, bank) for name in ("icc-and-design-effect", "centring-variance"))
+    draft = make_assignment(room.course, publish=False)
+    client.force_login(room.instructor.user)
+    url = reverse("courses:add_items", args=[draft.pk])
+    searched = client.post(url, {"search": "", "skill": "F2", "item": [icc.item_id]}, follow=True)
+    assert f'value="{icc.item_id}" checked' in searched.text
+    assert f'value="{centring.item_id}">' in searched.text
+    assert "Variances after centring (F2)" in searched.text
+    assert not draft.items.filter(version=icc).exists()
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("closes_at", "is_warned"), [(None, True), (datetime(2031, 1, 9, tzinfo=UTC), False)])
+def test_a_late_penalty_that_can_never_apply_is_pointed_out(client, closes_at, is_warned):
+    room = make_class()
+    times = {"due_at": datetime(2031, 1, 2, tzinfo=UTC), "closes_at": closes_at}
+    draft = make_assignment(room.course, publish=False, late_penalty_percent=10, **times)
+    client.force_login(room.instructor.user)
+    assert ("takes no late work" in client.get(reverse("courses:assignment", args=[draft.pk])).text) == is_warned
+
+
+@pytest.mark.django_db
+def test_links_download_for_a_mail_merge_and_can_be_typed_from_paper(client):
+    room = make_class()
+    add_person(room.course, room.instructor.user, name="=Student 9", email="nine@example.edu")
+    client.force_login(room.instructor.user)
+    merged = client.post(reverse("courses:invite", args=[room.course.pk]), {"by": "file"}).content.decode("utf-8-sig")
+    [row] = [row for row in csv.DictReader(merged.splitlines()) if row["Email"] == "nine@example.edu"]
+    assert row["Name"] == "'=Student 9"
+    assert not set(row["Password link"].partition("/welcome/")[2]) & set("0Oo1Il")
+    client.logout()
+    assert "Choose your password" in client.get(row["Password link"]).text
+
+
+@pytest.mark.django_db
+def test_a_student_s_course_page_shows_their_own_points(client):
+    room = make_class()
+    question = open_question(make_assignment(room.course, doubling()), room.students[0])
+    answer(question, total=2 * given(question))
+    for student, shown in zip(room.students, ["1 / 1", "Not started"], strict=True):
+        client.force_login(student.user)
+        assert shown in client.get(reverse("courses:course", args=[room.course.pk])).text

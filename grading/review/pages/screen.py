@@ -83,7 +83,7 @@ def _act(
             decision = replace(decision, reason=f"In a second look: {typed.reply.strip()}")
         if not (look and action) or decision.substance != before.substance:
             mark = marking.mark_answer(user, answer, decision, seen_mark=seen)
-            done = f"Saved {points(mark.credit * out_of)} of {points(out_of)}"
+            done = f"Saved a mark of {points(mark.credit * out_of)} out of {points(out_of)}"
         else:
             marking.take_in_hand(user, answer, seen)
             done = "Saved your message"

@@ -58,7 +58,7 @@
       for (const [part, draft] of sent) if (unsaved[part] === draft) delete unsaved[part];
       keep();
       retryMs = 1000;
-      return say("Draft saved");
+      return say(form.querySelector("[data-edited]") ? "Draft saved" : "");
     }
     if (reply?.status === 400 || reply?.status === 413) return say(`Not saved. ${reply.headers.get("Content-Type").startsWith("text/plain") ? await reply.text() : ""}`, true);
     const signedOut = reply && reply.status < 500;
@@ -107,6 +107,7 @@
     if (state.classList.contains("trouble")) say("");
     if (changes !== changesWhenSent) return;
     for (const card of form.querySelectorAll("[data-card]")) card.toggleAttribute("data-edited", !card.querySelector("[data-is-submitted]"));
+    if (!form.querySelector("[data-edited]")) say("");
   });
 
   // After the widgets' own scripts have set up.

@@ -6,7 +6,7 @@ import numpy as np
 
 from mixed_models.data import Codes, Floats
 from mixed_models.deviance import Deviance
-from mixed_models.whitening import spans
+from mixed_models.whitening import Whitened, spans
 
 _LADDER = (0.03, 0.15, 0.3, 0.45, 0.6, 0.8, 1, 1.3, 1.7, 2.2, 3, 4, 5.5, 8, 12, 20, 40, 100, 1000)
 _MOST_STARTS = 4
@@ -15,6 +15,8 @@ _TILTS = (-0.9, -0.3, 0.3, 0.9)
 # Independent effects of nearly collinear columns, such as an intercept and uncentred time, can cancel each other.
 # That makes a narrow valley at very large variances, which is reached only from beyond it.
 _FAR = 1000
+_FEW_SPARE_ROWS, _FEW_ROWS = 16, 100
+_SCATTERED, _OF_EACH_KIND = 1500, 3
 
 
 def choose_starts(deviance: Deviance) -> tuple[Floats, Codes]:
@@ -27,10 +29,45 @@ def choose_starts(deviance: Deviance) -> tuple[Floats, Codes]:
     order = np.argsort(np.where(lowest, heights, np.inf), axis=1)[:, : 1 if deviance.costly else _MOST_STARTS]
     which, rank = np.nonzero(np.take_along_axis(lowest, order, axis=1))
     starts = survey[order[which, rank]]
+    for place, problem in enumerate(deviance.problems):
+        if _is_nearly_saturated(problem):
+            more = _scattered_starts(deviance, place)
+            starts, which = np.concatenate([starts, more]), np.append(which, [place] * len(more))
     if deviance.costly or len(blocks) == len(deviance.problems[0].groupings):
         return starts, which
     far = np.tile(_FAR * np.eye(sum(blocks)), (count, 1, 1))
     return np.concatenate([starts, far]), np.concatenate([which, np.arange(count)])
+
+
+def _is_nearly_saturated(problem: Whitened) -> bool:
+    rows, columns = problem.columns.shape
+    return rows < min(_FEW_ROWS, columns + sum(grouping.size for grouping in problem.groupings) + _FEW_SPARE_ROWS)
+
+
+def _scattered_starts(deviance: Deviance, place: int) -> Floats:
+    """With hardly more rows than effects, a few directions can all but explain the response. Their peaks are narrow,
+    far out and on the boundary, so the best few points of every size and rank are followed, however low they lie."""
+    factors, kinds = _scatter(deviance.problems[0].blocks)
+    order = np.lexsort((deviance.values(factors, np.full(len(factors), place)), kinds))
+    return factors[order[np.arange(order.size) - np.searchsorted(kinds[order], kinds[order]) < _OF_EACH_KIND]]
+
+
+@cache
+def _scatter(blocks: tuple[int, ...]) -> tuple[Floats, Codes]:
+    """Factors of all sizes and ranks, each with a number for its kind."""
+    width, rng = sum(blocks), np.random.default_rng(0)
+    count = min(_SCATTERED, 30 * width**4)
+    sizes, is_on = rng.uniform(0, 3.5, (count, 1)), rng.random((count, width)) < 0.55
+    logs = np.where(is_on, sizes, -0.5) - rng.uniform(0, 0.7, (count, width))
+    kinds = (2 * sizes[:, 0]).astype(np.intp) * 4 + is_on.sum(axis=1).clip(1, 3)
+    return _random_axes(blocks, count, rng) * 10 ** logs[:, None], kinds
+
+
+def _random_axes(blocks: tuple[int, ...], count: int, rng: np.random.Generator) -> Floats:
+    axes = np.zeros((count, sum(blocks), sum(blocks)))
+    for block, span in zip(blocks, spans(blocks), strict=True):
+        axes[:, span, span] = np.linalg.qr(rng.normal(size=(count, block, block))).Q
+    return axes
 
 
 def choose_restarts(deviance: Deviance, axes: Floats, lengths: Floats) -> tuple[Floats, Codes]:
@@ -66,9 +103,7 @@ def _survey(blocks: tuple[int, ...], costly: bool) -> tuple[Floats, Codes]:
     rng = np.random.default_rng(0)
     shares = rng.permuted(np.tile((np.arange(count) + 0.5) / count, (width, 1)), axis=1).T
     logs = 0.05 + 3.5 * shares**2
-    axes = np.zeros((count, width, width))
-    for block, span in zip(blocks, spans(blocks), strict=True):
-        axes[:, span, span] = np.linalg.qr(rng.normal(size=(count, block, block))).Q
+    axes = _random_axes(blocks, count, rng)
     places = ((axes * logs[:, None]) @ axes.mT).reshape(count, -1)
     distances = np.linalg.norm(places[:, None] - places, axis=2)
     return axes * np.sinh(logs)[:, None], np.argsort(distances, axis=1)[:, 1:4]

@@ -109,6 +109,34 @@ def test_the_higher_of_two_peaks_is_found():
     assert (singular[0], singular[-1]) == (True, False)
 
 
+@pytest.mark.parametrize(
+    ("formula", "columns", "loglik"),
+    [
+        (
+            "y ~ x + (x | g)",
+            {"y": [4.21, 2.01, -2.85, -1.43, -4.32], "x": [2.45, 2.53, -1.23, -0.26, -2.14], "g": list("aabbb")},
+            -1.2980357,
+        ),
+        (
+            "y ~ x + (1 | g) + (1 | h)",
+            {"y": [1.71, 2.07, 4.7, 6.85, -0.44, 3.76], "x": [-1.31, 0.96, 2.78, 1.97, 0.31, -1.5]}
+            | {"g": list("abccdd"), "h": list("abbcbd")},
+            -11.4141178,
+        ),
+        (
+            "y ~ x + w + (x + w | g)",
+            {"y": [-5.12, -9.27, -9.97, 3.19, 1.22, 3.63, 3.81], "x": [-1.02, -4.45, -3.5, 2.35, 1.73, 2.28, 2.36]}
+            | {"w": [1.6, 0.06, 0.15, 0.86, -1.17, -1.12, 0.63], "g": list("aaabbbb")},
+            -6.3817639,
+        ),
+    ],
+)
+def test_a_narrow_peak_is_found_where_rows_hardly_outnumber_effects(formula, columns, loglik):
+    """The best of 150 random starts on lme4's own deviance function. Its default start ends 0.4 to 4.3 lower."""
+    data = {name: np.array(column) for name, column in columns.items()}
+    assert fit(formula, data, method="ML").loglik == pytest.approx(loglik, abs=1e-6)
+
+
 def test_independent_effects_of_uncentred_time_reach_the_far_peak():
     _, data = draw("slope")
     slopes = np.random.default_rng(0).normal(0, 1.5, 24)[np.unique(data["g"], return_inverse=True)[1]]

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from sandbox.jobs import CannotConfine
-from sandbox.languages import LABELS, Language, available_languages
+from sandbox.languages import LABELS, Language, installed_r
 from sandbox.priority import pass_niceness_to_session
 
 _PATIENCE = 180  # seconds, for a server to start or answer on a loaded host
@@ -52,8 +52,8 @@ class WarmServer:
     def __init__(self, language: Language) -> None:
         if sys.platform != "linux":
             raise CannotConfine("Code can be confined only on Linux.")
-        if language not in available_languages():
-            raise CannotConfine(f"{LABELS[language]} is not installed on this worker.")
+        if language == "r" and installed_r().lack:
+            raise CannotConfine(f"{installed_r().lack} on this worker.")
         self.root = Path(tempfile.mkdtemp(prefix="nestmark-sandbox-")).resolve()
         self.folder = self.root / "job"
         self.folder.mkdir()
@@ -149,7 +149,7 @@ class WarmServer:
         paths = [*(str(Path(entry).absolute()) for entry in sys.path if entry), str(Path(__file__).parent.parent)]
         command = [sys.executable, "-I", "-c", _BOOT, json.dumps(paths), language, str(descriptor)]
         if language == "r":
-            environment["R_LIBS"] = _r_libraries()
+            environment["R_LIBS"] = installed_r().libraries  # which a bare environment would not find
             command = [str(shutil.which("R")), "CMD", *command]  # which sets R's own variables, then execs
         with (self.root / "log").open("wb") as log:
             self._process = subprocess.Popen(
@@ -205,13 +205,6 @@ class WarmServer:
         if "forked" in answer:
             self._forked.append(answer["forked"])
         return answer
-
-
-def _r_libraries() -> str:
-    """The libraries that R has for this account, which the server's bare environment would not find."""
-    asking = ["Rscript", "--default-packages=NULL", "-e", "cat('\\n', paste(.libPaths(), collapse = ':'), sep = '')"]
-    answer = subprocess.run(asking, capture_output=True, text=True, timeout=_PATIENCE, stdin=subprocess.DEVNULL)
-    return answer.stdout.rpartition("\n")[2]
 
 
 def _empty(folder: Path) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from sandbox import pool
 from sandbox.guards import landlock, libseccomp
 from sandbox.jobs import Job
-from sandbox.languages import LABELS, Language, available_languages
+from sandbox.languages import LABELS, Language, installed_r
 
 _DOUBLING: dict[Language, str] = {"python": "def f(x): return 2 * x", "r": "f <- function(x) 2 * x"}
 
@@ -45,8 +45,8 @@ def _seccomp() -> Finding:
 
 
 def _language(language: Language, private: Sequence[Path]) -> Finding:
-    if language not in available_languages():
-        return Finding(language, None, f"{LABELS[language]} is not installed, so students are not offered it")
+    if language == "r" and installed_r().lack:
+        return Finding(language, None, f"{installed_r().lack}, so students are not offered it")
     if problem := pool.confinement_problem(language, private):
         return Finding(language, False, f"{problem} Submissions wait until this is put right.")
     if problem := pool.run(Job(language, _DOUBLING[language], "f", [2])).problem:

@@ -26,8 +26,6 @@ f <- function(data) {
 class RRuntime:
     def __init__(self) -> None:
         home = Path(os.environ["R_HOME"])
-        if not (home / "lib/libR.so").exists():
-            raise OSError("this R was built without its shared library (--enable-R-shlib)")
         self._r = r = ctypes.CDLL(str(home / "lib/libR.so"), ctypes.RTLD_GLOBAL)
         for name in ("R_ParseEvalString", "Rf_mkString", "Rf_lang3", "Rf_protect", "R_tryEval", "STRING_ELT"):
             getattr(r, name).restype = _POINTER

@@ -53,12 +53,13 @@ class Report:
     """`values` has one entry for each call that returned. `problem` says why the next did not, if there was one.
 
     Only the first value, `problem`, `remark`, `output` and `plots` may be shown to the student: the other values were
-    made by code that had seen hidden data.
+    made by code that had seen hidden data. `stopped_short` says that an optimiser failed on the student's own data.
     """
 
     values: tuple[Value, ...] = ()
     problem: str = ""
     unreadable: bool = False
+    stopped_short: bool = False
     remark: str = ""
     output: str = ""
     plots: tuple[str, ...] = ()

@@ -12,6 +12,10 @@ from sandbox.replies import Fault
 from sandbox.server import Child
 from sandbox.supervision import Stop
 
+STOPPED_SHORT = (
+    "A fit did not converge on your own data: the optimiser that you chose stopped short of the optimum. "
+    "Leave out method= and maxiter= to use the default one."
+)
 UNREADABLE_RESULT = "Your function's result could not be read. Return numbers, vectors, matrices, tables or a fit."
 _ON_HIDDEN = "Your code ran on your own data, but not on a hidden data set with the same columns. "
 _NO_PROCESSES = "Code here runs in one process and can start no other: use a plain loop in place of parallel workers."

@@ -76,5 +76,6 @@ class Fault(_Sent):
 class Reply(_Sent):
     value: Value | None = None
     fault: Fault | None = None
+    stopped_short: bool = False
     skipped: Annotated[list[Fault], Field(max_length=3, fail_fast=True)] = []
     plots: Annotated[list[Png], Field(max_length=6, fail_fast=True)] = []

@@ -47,11 +47,13 @@ def run_on(server: WarmServer, job: Job) -> Report:
         problem = messages.explain_fault(fault, job, hidden=hidden)
     else:
         problem = messages.UNREADABLE_RESULT
+    remarks = (messages.STOPPED_SHORT * own.stopped_short, messages.explain_skipped(own.skipped))
     return Report(
         values=values,
         problem=_tidy(problem, server),
         unreadable=not values and own.fault is not None and own.fault.kind in ("syntax", "missing", "arguments"),
-        remark=_tidy(messages.explain_skipped(own.skipped), server),
+        stopped_short=own.stopped_short,
+        remark=_tidy("\n\n".join(filter(None, remarks)), server),
         output=_shorten(_tidy(conversation.output.decode(errors="replace"), server)),
         plots=tuple(own.plots) if job.plots else (),
     )

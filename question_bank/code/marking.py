@@ -18,9 +18,11 @@ from sandbox.languages import LABELS
 if TYPE_CHECKING:
     from question_bank.code.part import CodePart
 
-_OPTIMISER_WARNING = re.compile("ConvergenceWarning|covariance is singular|failed to converge|boundary .singular. fit")
+_OPTIMISER_WARNING = re.compile(
+    "ConvergenceWarning|covariance is singular|fail(ed|ure) to converge|convergence code|boundary .singular. fit"
+)
 _OPTIMISER_ADVICE = (
-    "Your fit printed a warning, so it may have stopped short of the optimum. "
+    "Your fit printed a warning, so it may not have converged. "
     "Check the model, and try the default optimiser if you chose another."
 )
 
@@ -43,8 +45,8 @@ def mark(part: CodePart, source: str, marking: Marking) -> tuple[Verdict, str]:
         verdict = Verdict.invalid(message) if report.unreadable else Verdict.wrong(message=message, reason=message)
         return verdict, report.output
     weights = {name: quantity.weight for name, quantity in part.returns.items()}
-    found = score(report.values, key, widget, weights, language, _rarer(part, marking, key))
-    is_puzzling = found.credit < 1 and not found.mistakes
+    found = score(report.values, key, widget, weights, language, _rarer(part, marking, key), report.stopped_short)
+    is_puzzling = found.credit < 1 and not found.mistakes and not report.stopped_short
     advice = _OPTIMISER_ADVICE if is_puzzling and _OPTIMISER_WARNING.search(report.output) else ""
     message = _joined(found.message, advice, report.remark)
     return Verdict.scored(found.credit, message=message, mistakes=found.mistakes, reason=found.reason), report.output

@@ -28,8 +28,12 @@ def score(
     weights: Mapping[str, Fraction],
     language: Language,
     rarer: Iterable[WrongResult],
+    stopped_short: bool,
 ) -> Score:
-    """A quantity earns its weight if it is right on every set. `rarer` is drawn on only while one is unexplained."""
+    """A quantity earns its weight if it is right on every set. `rarer` is drawn on only while one is unexplained.
+
+    Where the optimiser `stopped_short` on the student's own data, only the hidden sets can show a mistake.
+    """
     found = [split_result(result, list(weights)) for result in results]
     wrong = [name for name in weights if not _matches(name, found, key.right)]
     credit = 1 - sum(weights[name] for name in wrong) / sum(weights.values(), Fraction(0))
@@ -40,7 +44,8 @@ def score(
         lines.append(f"Right on all data sets: {', '.join(right)}.")
     lines += [_explain_wrong(name, found[0][name], key.right[0][name]) for name in wrong if name in found[0]]
     reason = "; ".join(_for_staff(name, found, key.right) for name in wrong)
-    return Score(credit, "\n\n".join(filter(None, lines)), _name_mistakes(wrong, found, key, rarer), reason)
+    mistakes = _name_mistakes(wrong, found, key, rarer, slice(int(stopped_short), None))
+    return Score(credit, "\n\n".join(filter(None, lines)), mistakes, reason)
 
 
 def explain_missing(result: Value, found: Found, widget: Widget, language: Language) -> str:
@@ -82,9 +87,12 @@ def _for_staff(name: str, found: Sequence[Found], right: Sequence[Quantities]) -
 
 
 def _name_mistakes(
-    wrong: Sequence[str], found: Sequence[Found], key: CodeKey, rarer: Iterable[WrongResult]
+    wrong: Sequence[str], found: Sequence[Found], key: CodeKey, rarer: Iterable[WrongResult], telling: slice
 ) -> tuple[str, ...]:
-    returned = [name for name in wrong if all(name in values for values in found)]
+    def fits(name: str, sets: Sequence[Quantities]) -> bool:
+        return _matches(name, found[telling], sets[telling])
+
+    returned = [name for name in wrong if all(name in values for values in found) and not fits(name, key.right)]
     varying = [name for name in key.right[0] if any(each[name] != key.right[0][name] for each in key.right)]
     pasted = [name for name in returned if name in varying and is_repeated([values[name] for values in found])]
     if pasted and all(name in pasted for name in varying if name in found[0]):
@@ -92,14 +100,14 @@ def _name_mistakes(
     names: list[str] = []
     explained: set[str] = set()
     for wrong_result in key.wrong:
-        if behind := {name for name in returned if _matches(name, found, wrong_result.sets)}:
+        if behind := {name for name in returned if fits(name, wrong_result.sets)}:
             names += wrong_result.names
             explained |= behind
     names += [SAME_FOR_ALL_DATA] * bool(set(pasted) - explained)
-    puzzling = {name for name in returned if _is_comparable(found[0][name], key.right[0][name])}
+    puzzling = {name for name in returned if _is_comparable(found[telling][0][name], key.right[telling][0][name])}
     puzzling -= {*explained, *pasted}
     for wrong_result in rarer if puzzling else ():
-        if behind := {name for name in puzzling if _matches(name, found, wrong_result.sets)}:
+        if behind := {name for name in puzzling if fits(name, wrong_result.sets)}:
             names += wrong_result.names
             if not (puzzling := puzzling - behind):
                 break

@@ -23,6 +23,7 @@ import pandas as pd
 import statsmodels
 
 from sandbox.inside.layout import gather_code
+from sandbox.inside.optimisers import Optimisers
 from sandbox.inside.python_libraries import narrow_imports, warm_up
 from sandbox.inside.python_values import encode
 from sandbox.inside.runtime import MOST_PLOTS, MOST_SKIPPED, SAMPLE_DATA, Json
@@ -46,6 +47,7 @@ class PythonRuntime:
         self.homes = [entry for entry in (*sys.path, sysconfig.get_path("stdlib"), sys.prefix) if Path(entry).is_dir()]
         self._plots: list[bytes] = []
         self._drawing = False
+        self._optimisers = Optimisers()
         with warnings.catch_warnings(action="ignore"):
             gather_code(self.rehearse)
             for _ in range(3):  # the interpreter specialises code that it has run a few times
@@ -68,6 +70,7 @@ class PythonRuntime:
         """A top-level statement that fails, such as reading a file from the student's laptop, is passed over."""
         np.random.seed()  # the standard library's generator reseeds itself after a fork
         self._drawing = plots
+        self._optimisers.rescuing = self._optimisers.stopped_short = False
         linecache.cache[_FILE] = (len(source), None, [line + "\n" for line in source.split("\n")], _FILE)
         try:
             tree = ast.parse(source, _FILE)
@@ -94,6 +97,12 @@ class PythonRuntime:
         return loaded | {"fault": {"kind": "missing", "defined": defined[:20]}}
 
     def call(self, arguments: list[Json]) -> Json:
+        """Every call after the first is on a hidden set."""
+        reply = self._call(arguments) | {"stopped_short": self._optimisers.stopped_short}
+        self._optimisers.rescuing = True
+        return reply
+
+    def _call(self, arguments: list[Json]) -> Json:
         try:
             values = [_argument(each) for each in arguments]
             try:

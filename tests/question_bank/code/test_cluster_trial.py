@@ -171,10 +171,46 @@ def test_a_result_of_the_wrong_shape_gets_a_plain_message(route, said, credit):
     assert (verdict.credit, verdict.mistakes) == (Fraction(credit), ())
 
 
-def test_a_fit_that_stopped_short_is_pointed_to_its_warning():
-    verdict = mark(*python('smf.mixedlm("y ~ arm", data, groups="centre").fit(method="nm", maxiter=1)'))
-    assert verdict.outcome == "partial"
-    assert "stopped short of the optimum" in verdict.message
+@pytest.mark.parametrize(("reml", "mistakes"), [(True, ()), (False, ("ml-for-reml",))])
+def test_a_fit_that_stopped_short_is_told_so_though_its_warnings_are_silenced(reml, mistakes):
+    fit = f'smf.mixedlm("y ~ arm", data, groups="centre").fit(reml={reml}, method="nm", maxiter=1)'
+    verdict = mark(*python(fit, after="import warnings; warnings.simplefilter('ignore')"))
+    assert (verdict.outcome, verdict.mistakes, verdict.output) == ("partial", mistakes, "")
+    assert "did not converge" in verdict.message
+
+
+@pytest.mark.needs("r")
+def test_an_lme4_fit_that_stopped_short_is_pointed_to_its_warning():
+    control = "lmerControl('Nelder_Mead', optCtrl = list(maxfun = 3))"
+    assert "may not have converged" in mark(*r(f"lmer(y ~ arm + (1 | centre), data, control = {control})")).message
+
+
+@pytest.fixture(scope="module")
+def either_side_of_a_half():
+    """Variants on which L-BFGS works on the student's own data but not on a hidden set, and the reverse."""
+    text = bundled_bank().items[f"items/code/{ITEM}.yaml"].replace("fit.icc > 0.5", "abs(fit.icc - 0.5) > 0.07")
+    item = load_item(text.replace("sigma2 * icc / (1 - icc)", "sigma2"), bundled_bank().resources)
+    found = {}
+    for certified in (certify(item, str(seed), 0) for seed in range(40)):
+        own, *hidden = (each["icc"]["bands"][0]["cells"][0] for each in certified.keys.parts["analyse"].key["right"])
+        if own < 0.5 or min(hidden) < 0.5:
+            found["own" if own < 0.5 else "hidden"] = (item, certified.variant, certified.keys)
+        if len(found) == 2:
+            break
+    return found
+
+
+@pytest.mark.parametrize(
+    ("fails_on", "reml", "is_right", "mistakes"),
+    [("hidden", True, True, ()), ("hidden", False, False, ("ml-for-reml",)), ("own", True, False, ())],
+)
+def test_an_optimiser_costs_marks_only_where_the_student_can_see_it_fail(
+    either_side_of_a_half, fails_on, reml, is_right, mistakes
+):
+    _, source = python(f'smf.mixedlm("y ~ arm", data, groups="centre").fit(reml={reml}, method=["lbfgs"])')
+    verdict = judge(*either_side_of_a_half[fails_on], {"analyse": source})["analyse"]
+    assert (verdict.outcome == "correct", verdict.mistakes) == (is_right, mistakes)
+    assert ("did not converge" in verdict.message) == (fails_on == "own")
 
 
 def test_an_ml_fit_is_named_even_where_statsmodels_stops_short_of_its_optimum():

@@ -20,6 +20,9 @@ data:
     decimals: 1
 fits:
   fit: grip ~ arm + week + (1 | patient)
+require:
+  # Below this, statsmodels' method="lbfgs", which its manual shows, steps onto the boundary and returns nonsense.
+  - fit.icc > 0.5
 tables:
   first_rows: {data: recovery, head: 6}
 text: |

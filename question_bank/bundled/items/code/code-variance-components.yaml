@@ -2,8 +2,8 @@ id: code-variance-components
 title: Pull the variances and the ICC out of a fit
 skills: [B2, B1]
 given:
-  between: {from: 14, to: 30}
-  within:  {from: 8, to: 14, step: 0.5}
+  between: {from: 30, to: 46}
+  within:  {from: 7, to: 11, step: 0.5}
   slope:   {from: 1.5, to: 2.5, step: 0.1}
   m:       {from: 10, to: 14}
 data:
@@ -20,6 +20,9 @@ data:
 fits:
   fit: strength ~ days + (1 | batch)
   empty: {formula: strength ~ 1 + (1 | batch), wrong: true}
+require:
+  # Below this, statsmodels' method="lbfgs", which its manual shows, steps onto the boundary and returns nonsense.
+  - fit.icc > 0.5
 tables:
   first_rows: {data: concrete, head: 4}
 text: |

@@ -41,6 +41,7 @@ parts:
       - `predicted`, each farm's predicted mean weight.
 
       The last two have an unrounded number for each farm. Label them by farm, or give them in the sorted order of the farms' names.
+      In statsmodels, keep the default optimiser: `method="lbfgs"` breaks down on data like these.
     function: farm_means
     arguments: {data: calves}
     returns:

@@ -44,6 +44,8 @@ parts:
       Write a function `fit_homework(data)` that fits one model with both slopes and a random intercept for each school, by
       REML. Take each school's average from its pupils in `data`. Return the fitted model itself: the result of `.fit()` in
       statsmodels, or of `lmer` or `lme` in R.
+
+      In statsmodels, keep the default optimiser: `method="lbfgs"` breaks down on data like these.
     function: fit_homework
     arguments: {data: pupils}
     returns:

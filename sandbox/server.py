@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from sandbox.host_load import HostLoad
 from sandbox.jobs import CannotConfine
 from sandbox.languages import LABELS, Language, installed_r
 from sandbox.priority import pass_niceness_to_session
@@ -60,6 +61,7 @@ class WarmServer:
         self.listener = -1
         self._next: Child | None = None
         self._free_since = time.monotonic()
+        self._load = HostLoad()
         self._forked: list[int] = []
         self._process: subprocess.Popen[bytes] | None = None
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
@@ -85,18 +87,20 @@ class WarmServer:
         """On leaving, the job has been killed and its files are gone.
 
         The next job is forked ahead of its turn: during this one when work is queueing, and otherwise just after it,
-        so that the two do not compete for a processor.
+        so that the two do not compete for a processor. That costs more processor time in all, as its memory goes cold,
+        so a host with none to spare forks each job at its turn.
         """
-        child, self._next = self._next or self._fork(), None
+        child, self._next = self._next or self._fork(ahead=False), None
         try:
             while not self._forked:
                 self._receive()
             child.pid = self._forked.pop()
             if time.monotonic() - self._free_since < _QUEUEING:
-                self._next = self._fork()
+                self._fork_ahead()
             yield child
             self._end(child)
-            self._next, self._free_since = self._next or self._fork(), time.monotonic()
+            self._fork_ahead()
+            self._free_since = time.monotonic()
         except BaseException:
             self.stop()
             raise
@@ -183,11 +187,15 @@ class WarmServer:
         self.homes = sorted({*ready["homes"], str(self.folder), str(self.root)} - {"/"}, key=len, reverse=True)
         _empty(self.folder)
 
-    def _fork(self) -> Child:
+    def _fork_ahead(self) -> None:
+        if not self._next and self._load.has_spare:
+            self._next = self._fork(ahead=True)
+
+    def _fork(self, *, ahead: bool) -> Child:
         (their_requests, requests), (replies, their_replies), (output, their_output) = os.pipe(), os.pipe(), os.pipe()
         child, theirs = Child(requests, replies, output), [their_requests, their_replies, their_output]
         try:
-            socket.send_fds(self._socket, [b"."], theirs)
+            socket.send_fds(self._socket, [b"ahead" if ahead else b"now"], theirs)
         except OSError:
             child.close()
             raise

@@ -16,12 +16,13 @@ _OUTPUT, _ERRORS, _REQUESTS, _REPLIES = 1, 2, 3, 4
 
 
 def run_job(
-    runtime: Runtime, confinement: Confinement, hot: HotPages, requests: int, replies: int, output: int
+    runtime: Runtime, confinement: Confinement, hot: HotPages | None, requests: int, replies: int, output: int
 ) -> NoReturn:
     try:
         nothing = os.open(os.devnull, os.O_RDWR)
         confinement.enter([nothing, output, output, requests, replies])
-        hot.fault_in()
+        if hot:
+            hot.fault_in()
         _converse(runtime, confinement)
     except BaseException as error:
         with suppress(OSError):

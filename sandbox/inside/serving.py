@@ -72,7 +72,7 @@ def _obey(supervisor: socket.socket, runtime: Runtime, confinement: Confinement,
             return
         if pipes:
             if not (job := os.fork()):
-                run_job(runtime, confinement, hot, *pipes)
+                run_job(runtime, confinement, hot if message == b"ahead" else None, *pipes)
             for pipe in pipes:
                 os.close(pipe)
             answer: Json = {"forked": job}

@@ -17,6 +17,7 @@ import pytest
 import question_bank
 from sandbox import pool
 from sandbox.guards import quota
+from sandbox.host_load import HostLoad
 from sandbox.inside.probes import unguarded
 from sandbox.jobs import CannotConfine, Frame, Job, Limits
 
@@ -214,7 +215,9 @@ def test_a_job_holds_only_its_own_pipes():
     assert number("python", source) == 6  # input, output, errors, requests, replies and /dev/null
 
 
-def test_nothing_of_one_job_is_left_for_the_next():
+@pytest.mark.parametrize("forks_ahead", [True, False])
+def test_nothing_of_one_job_is_left_for_the_next(forks_ahead, monkeypatch):
+    monkeypatch.setattr(HostLoad, "has_spare", forks_ahead)
     marker = os.urandom(12).hex()
     leave = "import os, builtins\ndef attempt(x):\n    os.mkdir('d', 0o300); open('d/f', 'w'); builtins.x = x; return 1"
     number("python", leave, marker)

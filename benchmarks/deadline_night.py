@@ -96,6 +96,12 @@ class Night:
         with ThreadPoolExecutor(4 * CORES) as warming:
             list(warming.map(self._student, range(-4 * CORES, 0)))
             list(warming.map(lambda _: stack.call("GET", self.page, self.browser), range(8 * CORES)))
+        wait_for(self._is_idle, LONGEST, "every worker's sandboxes to have started")
+
+    def _is_idle(self) -> bool:
+        before = sum(self._cpu_seconds().values())
+        time.sleep(1)
+        return sum(self._cpu_seconds().values()) - before < 0.2
 
     def _student(self, number: int, at: float = 0) -> tuple[Reply, bool]:
         """Submit, then ask as often as `Retry-After` allows."""

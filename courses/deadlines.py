@@ -11,20 +11,20 @@ from enum import StrEnum
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-from django.db import connection
 from django.db.models import Q
 
 from courses.models import Assignment, AssignmentItem, Enrolment, ExamStart, Excusal, Extension
+from ui.compiled import execute
 
 DAY = timedelta(days=1)
 # Past this many students, reading a whole assignment's rows is quicker than naming each student in the query.
 FEW_STUDENTS = 200
 SINGLED_OUT = """
-    SELECT 1 FROM courses_excusal WHERE assignment_id = %(assignment)s AND enrolment_id = %(enrolment)s
+    SELECT 1 FROM courses_excusal WHERE assignment_id = %s AND enrolment_id = %s
     UNION ALL
-    SELECT 1 FROM courses_extension WHERE assignment_id = %(assignment)s AND (
-        enrolment_id = %(enrolment)s
-        OR section_id IN (SELECT section_id FROM courses_enrolment_sections WHERE enrolment_id = %(enrolment)s)
+    SELECT 1 FROM courses_extension WHERE assignment_id = %s AND (
+        enrolment_id = %s
+        OR section_id IN (SELECT section_id FROM courses_enrolment_sections WHERE enrolment_id = %s)
     )
 """
 
@@ -147,10 +147,7 @@ def class_window(assignment: Assignment) -> Window:
 
 def window_for(assignment: Assignment, enrolment: Enrolment) -> Window:
     """Every submission asks this, and few students have an extension or excusal, so one cheap query rules them out."""
-    with connection.cursor() as cursor:
-        cursor.execute(SINGLED_OUT, {"assignment": assignment.pk, "enrolment": enrolment.pk})
-        singled_out = cursor.fetchone()
-    if singled_out:
+    if execute(SINGLED_OUT, assignment.pk, enrolment.pk, assignment.pk, enrolment.pk, enrolment.pk):
         return windows_for([assignment], [enrolment])[assignment.pk, enrolment.pk]
     if not assignment.is_exam:
         return work_out_window(assignment, enrolment)

@@ -12,10 +12,9 @@ from grading import tickets
 from grading.marks import machine_mark, storable
 from grading.models import Answer, Mark, Outcome, Question, Submission, Ticket
 from grading.work import Work, fresh_work, lock
-from question_bank.judging import judge
 from question_bank.parts.verdict import PartVerdict
 from ui import leases
-from ui.compiled import Compiled
+from ui.compiled import Compiled, insert
 from ui.outages import outage_behind
 
 UNCONFINED_WAIT = timedelta(seconds=30)
@@ -61,13 +60,13 @@ def _try_to_mark(submission: Submission) -> tuple[str | None, bool]:
     """What went wrong, if anything, and whether that counts as a try."""
     while True:
         work = fresh_work(submission.question_id)
-        loaded, answers = work.loaded, _unmarked(work, submission)
-        has_code = any(loaded.item.part(answer.part).runs_code for answer in answers)
+        answers = _unmarked(work, submission)
+        has_code = any(work.drawn.part(answer.part).runs_code for answer in answers)
         if has_code and (problem := why_not_confined(submission.language)):
             return problem, False
         earlier = work.readable_up_to(submission.pk, besides={answer.pk for answer in answers})
         texts = {answer.part: answer.text for answer in answers}
-        verdicts = judge(loaded.item, loaded.variant, loaded.keys, texts, earlier, submission.language)
+        verdicts = work.judge(texts, earlier, submission.language)
         if _record(work, submission, answers, verdicts):
             faults = [
                 verdict.reason or "Marking failed." for verdict in verdicts.values() if verdict.outcome == "error"
@@ -84,22 +83,20 @@ def _unmarked(work: Work, submission: Submission) -> list[Answer]:
 def _record(work: Work, submission: Submission, answers: Sequence[Answer], verdicts: Mapping[str, PartVerdict]) -> bool:
     """False if a regrade has changed the keys meanwhile, so that the answers must be judged again."""
     question = work.question
-    if not lock(question.pk, revision=question.revision_id):
+    if not lock(question.pk, revision_id=question.revision_id):
         return False
     judged = [answer for answer in answers if verdicts[answer.part].outcome != Outcome.ERROR]
-    ticket = Ticket.objects.filter(pk=submission.pk)
     if len(judged) < len(answers):
         # The ticket stays, so it cannot show whether another worker has stored these marks.
         done = Mark.objects.filter(answer__in=judged, by_person=False).exclude(outcome=Outcome.ERROR).exists()
     else:
-        done = not ticket.delete()[0]
+        done = not tickets.finish(submission.pk)
     if not done:
         # Once an exam has ended its student cannot mend an answer.
         is_over = work.window is not None and not work.window.accepts(timezone.now())
         hand_in = work.is_exam and (submission.from_drafts or is_over)
-        Mark.objects.bulk_create(
-            machine_mark(answer, verdicts[answer.part], question.revision_id, hand_in=hand_in) for answer in judged
-        )
+        for answer in judged:
+            insert(machine_mark(answer, verdicts[answer.part], question.revision_id, hand_in=hand_in))
     return True
 
 

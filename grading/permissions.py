@@ -13,11 +13,11 @@ from courses.preview import preview_enrolment
 from grading.gradebook.export_jobs import exports_by
 from grading.models import Answer, Notice, Proposal, Question, Run, Submission
 from grading.visibility import require_sight
-from grading.work import QUESTION_WITH_TERMS, Work, with_terms, work_on
+from grading.work import QUESTION_WITH_TERMS, TERMS, Work, with_terms, work_on
 from ui.compiled import Compiled
 from ui.models import Job
 
-_SUBMISSION = Compiled(lambda: Submission.objects.filter(pk=1))
+_SUBMISSION = Compiled(lambda: Submission.objects.filter(pk=1).select_related(*(f"question__{each}" for each in TERMS)))
 
 
 def own_question(user: Caller, question_id: int) -> Question:
@@ -25,6 +25,10 @@ def own_question(user: Caller, question_id: int) -> Question:
     question = QUESTION_WITH_TERMS.first(question_id)
     if question is None:
         raise Http404
+    return _owned(user, question)
+
+
+def _owned(user: Caller, question: Question) -> Question:
     enrolment = question.enrolment
     if enrolment.user_id != user.pk or enrolment.dropped_at:
         raise Http404
@@ -46,7 +50,7 @@ def own_submission(user: Caller, submission_id: int) -> Submission:
     submission = _SUBMISSION.first(submission_id)
     if submission is None:
         raise Http404
-    submission.question = own_question(user, submission.question_id)
+    _owned(user, submission.question)
     return submission
 
 

@@ -4,18 +4,14 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from grading.models import Ticket
-from ui.compiled import Compiled
+from ui.compiled import execute
 
 SHORTEST, LONGEST = 0.4, 15.0
-# By the number of tries.
-_FIRST_RUNG = Compiled(
-    lambda: (
-        Ticket.objects.filter(tries=1, rung_at__isnull=False, leased_until=None, set_aside_at=None)
-        .order_by("rung_at")
-        .values_list("rung_at", flat=True)[:1]
-    )
-)
+USUAL_JOB = 0.1  # seconds
+AHEAD_AND_IN_HAND = """
+    SELECT COUNT(*) FILTER (WHERE submission_id <= %s), COUNT(leased_until) FROM grading_ticket
+    WHERE rung_at IS NOT NULL AND set_aside_at IS NULL AND problem = ''
+"""
 
 
 def pause_after(since: datetime) -> float:
@@ -23,10 +19,10 @@ def pause_after(since: datetime) -> float:
     return _bounded((timezone.now() - since).total_seconds())
 
 
-def pause_for_mark(arrived_at: datetime) -> float:
-    """Seconds: about as long as the workers are behind this submission, and at least half of the wait so far."""
-    head = _FIRST_RUNG.first(0) or arrived_at
-    return _bounded(max(arrived_at - head, (timezone.now() - arrived_at) / 2).total_seconds())
+def pause_for_mark(submission_id: int, arrived_at: datetime) -> float:
+    """Seconds: until the workers should be through the queue ahead, and at least half of the wait so far."""
+    [(ahead, workers)] = execute(AHEAD_AND_IN_HAND, submission_id)
+    return _bounded(max(USUAL_JOB * ahead / max(1, workers), (timezone.now() - arrived_at).total_seconds() / 2))
 
 
 def _bounded(seconds: float) -> float:

@@ -158,7 +158,7 @@ def report_submission(work: Work, sight: Sight, submission: Submission) -> Submi
     if not sight.marks:
         own = [_original(work, attempt) for attempt in own]
     fresh = {a.id for a in own if work.sent[a.id].submission_id == submission.pk}
-    order = [part.id for part in work.loaded.item.parts]
+    order = [part.id for part in work.drawn.parts]
     parts = [
         report if report.answer_id in fresh else replace(report, unchanged=True)
         for report in report_answers(work, sight, sorted(own, key=lambda attempt: order.index(attempt.part)))

@@ -15,9 +15,9 @@ from grading.marks import machine_mark
 from grading.models import Answer, Language, Mark, Outcome, Question, Submission
 from grading.scoring.history import NOT_JUDGED, Judgement
 from grading.work import Work, fresh_work, take_turn, work_on
-from question_bank.judging import judge
 from sandbox.languages import available_languages
 from ui import throttle
+from ui.compiled import insert
 from ui.errors import Conflict, Refusal, TooLarge, TooMany
 
 A_MINUTE = 60
@@ -68,7 +68,7 @@ def take_answers(submission: Submission, answers: Mapping[str, str]) -> Submitte
     work.require_parts(answers)
     if not given:
         raise Refusal("There is no answer to submit: every part is empty.")
-    if any(work.loaded.item.part(part).runs_code for part in given):
+    if any(work.drawn.part(part).runs_code for part in given):
         check_language(submission.language)
     while not store(work, submission, plan_for(work, submission, given)):
         work = fresh_work(work.question.pk, submission.arrived_at)
@@ -101,18 +101,19 @@ class Plan:
 
 
 def plan_for(work: Work, submission: Submission, given: Mapping[str, str]) -> Plan:
-    loaded = work.loaded
     latest = {a.part: (a.id, mark) for a, mark in work.history.standing() if not mark or mark.outcome not in NOT_JUDGED}
     answers: dict[str, Answer] = {}
     same: dict[str, tuple[int, Judgement | None]] = {}
-    for part in loaded.item.parts:
+    for part in work.drawn.parts:
         if part.id not in given:
             continue
         text = given[part.id]
         if part.runs_code:
             digest = _digest(f"{submission.language}\n{text.rstrip()}")
         else:
-            digest = _digest(part.one_spelling(text, loaded.variant.part(part.id).widget))
+            digest = _digest(
+                work.loaded.item.part(part.id).one_spelling(text, work.loaded.variant.part(part.id).widget)
+            )
         answers[part.id] = Answer(
             question_id=work.question.pk, part=part.id, arrived_at=submission.arrived_at, text=text, digest=digest
         )
@@ -126,11 +127,11 @@ def plan_for(work: Work, submission: Submission, given: Mapping[str, str]) -> Pl
     typed = {
         part: answer.text
         for part, answer in answers.items()
-        if not loaded.item.part(part).runs_code and (part not in same or part in could_gain)
+        if not work.drawn.part(part).runs_code and (part not in same or part in could_gain)
     }
-    verdicts = judge(loaded.item, loaded.variant, loaded.keys, typed, work.readable_up_to()) if typed else {}
+    verdicts = work.judge(typed, work.readable_up_to()) if typed else {}
 
-    plan = Plan()
+    plan, revision_id = Plan(), work.question.revision_id
     for part_id, answer in answers.items():
         verdict = verdicts.get(part_id)
         if part_id in same:
@@ -139,7 +140,7 @@ def plan_for(work: Work, submission: Submission, given: Mapping[str, str]) -> Pl
                 plan.unchanged.append(answer_id)
                 continue
             answer.is_repeat = True
-        mark = machine_mark(answer, verdict, loaded.revision_id, hand_in=submission.from_drafts) if verdict else None
+        mark = machine_mark(answer, verdict, revision_id, hand_in=submission.from_drafts) if verdict else None
         plan.new.append((answer, mark))
     return plan
 
@@ -154,11 +155,13 @@ def store(work: Work, submission: Submission, plan: Plan) -> bool:
         if not take_turn(work.question, to_hand_in=work.is_exam and not submission.from_drafts):
             return False
         submission.question, submission.unchanged = work.question, plan.unchanged
-        submission.save()
-        for answer, _ in plan.new:
+        insert(submission)
+        for answer, mark in plan.new:
             answer.submission = submission
-        Answer.objects.bulk_create([answer for answer, _ in plan.new])
-        Mark.objects.bulk_create([mark for _, mark in plan.new if mark])
+            insert(answer)
+            if mark:
+                mark.answer = answer
+                insert(mark)
         if plan.needs_worker:
             tickets.issue(submission)
     for answer, mark in plan.new:

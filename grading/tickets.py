@@ -18,7 +18,7 @@ from courses.models import Enrolment
 from courses.permissions import visible_students
 from grading.models import Submission, Ticket
 from ui import queue
-from ui.compiled import Compiled
+from ui.compiled import Compiled, execute, insert
 from ui.leases import LEASE
 
 RING_AGAIN_AFTER = timedelta(seconds=5)
@@ -26,6 +26,11 @@ MOST_TRIES = 5
 AT_ONCE_FOR_A_STUDENT = 2
 RINGS_A_SWEEP = 500
 
+CLAIM = """
+    UPDATE grading_ticket SET leased_until = %s, tries = tries + 1
+    WHERE submission_id = %s AND set_aside_at IS NULL AND (leased_until IS NULL OR leased_until <= %s) RETURNING tries
+"""
+FINISH = "DELETE FROM grading_ticket WHERE submission_id = %s RETURNING tries"
 _TICKET = Compiled(lambda: Ticket.objects.filter(pk=1).select_related("submission"))
 _OF_STUDENT = Compiled(lambda: _waiting().filter(enrolment=1).order_by("pk").values_list("pk", "rung_at", "problem"))
 
@@ -34,7 +39,7 @@ def issue(submission: Submission) -> None:
     enrolment_id = submission.question.enrolment_id
     ahead = len(_in_line(enrolment_id))
     rung_at = timezone.now() if ahead < AT_ONCE_FOR_A_STUDENT else None
-    Ticket.objects.create(submission=submission, enrolment_id=enrolment_id, rung_at=rung_at)
+    insert(Ticket(submission_id=submission.pk, enrolment_id=enrolment_id, rung_at=rung_at))
     if rung_at:
         _send(submission.pk)
 
@@ -42,9 +47,12 @@ def issue(submission: Submission) -> None:
 def claim(submission_id: int) -> Ticket | None:
     """Take the lease, unless the submission is marked, set aside or in another worker's hands."""
     now = timezone.now()
-    free = Ticket.objects.filter(Q(leased_until=None) | Q(leased_until__lte=now), pk=submission_id, set_aside_at=None)
-    taken = free.update(leased_until=now + LEASE, tries=F("tries") + 1)
-    return _TICKET.first(submission_id) if taken else None
+    return _TICKET.first(submission_id) if execute(CLAIM, now + LEASE, submission_id, now) else None
+
+
+def finish(submission_id: int) -> bool:
+    """False if another worker has finished it."""
+    return bool(execute(FINISH, submission_id))
 
 
 def put_off(ticket: Ticket, problem: str, wait: timedelta, *, counts: bool = True) -> None:

@@ -8,8 +8,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.deadlines import Phase, Window, window_for
@@ -19,14 +18,16 @@ from grading.models.fields import fraction_of
 from grading.scoring import loading
 from grading.scoring.history import Attempt, History, weights_of
 from grading.scoring.score import QuestionScore, Rules, score_question
+from question_bank.format.item import Item
+from question_bank.judging import judge
+from question_bank.parts.verdict import PartVerdict
 from question_bank.store.loading import LoadedQuestion, load_item, load_question
-from ui.compiled import Compiled
+from ui.compiled import Compiled, execute
 from ui.errors import Refusal
 
 # Longer answers are essays or code, from which no later part is worked.
 LONGEST_FOLLOWED = 2000
-# The rows that `loading.add_attempts` takes, then `Sent`. Every submission and poll reads them, and building this
-# query through the ORM costs several times as much as running it.
+# The rows that `loading.add_attempts` takes, then `Sent`.
 ANSWERS_WITH_MARKS = """
     SELECT a.question_id, a.id, a.part, a.arrived_at, a.is_repeat,
         m.id, m.outcome, m.credit, m.by_person, m.needs_person, m.correction_id,
@@ -34,6 +35,8 @@ ANSWERS_WITH_MARKS = """
     FROM grading_answer a LEFT JOIN grading_mark m ON m.answer_id = a.id
     WHERE a.question_id = %s ORDER BY a.id, m.id
 """
+TERMS = ("enrolment", "assignment__course", "assignment_item")
+_MARK = Compiled(lambda: Mark.objects.filter(pk=1))
 
 
 class Sent(NamedTuple):
@@ -57,6 +60,11 @@ class Work:
     @cached_property
     def loaded(self) -> LoadedQuestion:
         return load_question(self.question.revision_id)
+
+    @property
+    def drawn(self) -> Item:
+        """The item before any regrade. It has the same parts as `loaded.item`, and needs no variant to be read."""
+        return load_item(self.question.version_id)
 
     @cached_property
     def rules(self) -> Rules:
@@ -94,7 +102,7 @@ class Work:
         raise Refusal("This has not started yet.")
 
     def require_parts(self, parts: Iterable[str]) -> None:
-        known = [part.id for part in self.loaded.item.parts]
+        known = [part.id for part in self.drawn.parts]
         for part in parts:
             if part not in known:
                 raise Refusal(f"This question has no part “{part[:50]}”. Its parts are {', '.join(known)}.")
@@ -110,9 +118,15 @@ class Work:
             and (submission_id is None or self.sent[attempt.id].submission_id <= submission_id)
         }
 
+    def judge(
+        self, texts: Mapping[str, str], earlier: Mapping[str, str], language: str = "python"
+    ) -> dict[str, PartVerdict]:
+        return judge(self.loaded.item, self.loaded.variant, self.loaded.keys, texts, earlier, language)
+
     def read_marks(self, ids: Iterable[int]) -> Mapping[int, Mark]:
         if missing := set(ids) - self.marks.keys():
-            self.marks |= Mark.objects.in_bulk(missing)
+            found = _MARK.all(*missing) if len(missing) == 1 else Mark.objects.filter(pk__in=missing)
+            self.marks |= {mark.pk: mark for mark in found}
         return self.marks
 
     def note(self, answer: Answer, mark: Mark | None) -> None:
@@ -127,7 +141,7 @@ class Work:
 
 def with_terms(questions: QuerySet[Question]) -> QuerySet[Question]:
     """Questions with all that `work_on` reads from their student and assignment."""
-    return questions.select_related("enrolment", "assignment__course", "assignment_item")
+    return questions.select_related(*TERMS)
 
 
 QUESTION_WITH_TERMS = Compiled(lambda: with_terms(Question.objects.filter(pk=1)).order_by())
@@ -150,9 +164,7 @@ def work_on(question: Question, now: datetime | None = None) -> Work:
 
 
 def _answers_with_marks(question_id: int) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(ANSWERS_WITH_MARKS, [LONGEST_FOLLOWED, question_id])
-        rows = cursor.fetchall()
+    rows = execute(ANSWERS_WITH_MARKS, LONGEST_FOLLOWED, question_id)
     return [(*row[:3], row[3].replace(tzinfo=UTC), *row[4:7], row[7] and fraction_of(row[7]), *row[8:]) for row in rows]
 
 
@@ -178,7 +190,7 @@ def lock(question_id: int, **still: object) -> bool:
 
     Every write to its record starts with this or `take_turn`.
     """
-    return bool(Question.objects.filter(pk=question_id, **still).update(turn=F("turn") + 1))
+    return _raise_turn({"id": question_id, **still}, {})
 
 
 def take_turn(question: Question, **changes: object) -> bool:
@@ -186,9 +198,16 @@ def take_turn(question: Question, **changes: object) -> bool:
 
     So answers are judged with no lock held, and yet two requests can never both spend the last attempt.
     """
-    if not Question.objects.filter(pk=question.pk, turn=question.turn).update(turn=question.turn + 1, **changes):
+    if not _raise_turn({"id": question.pk, "turn": question.turn}, changes):
         return False
     question.turn += 1
     for name, value in changes.items():
         setattr(question, name, value)
     return True
+
+
+def _raise_turn(where: Mapping[str, object], changes: Mapping[str, object]) -> bool:
+    """Both are by the name of a column."""
+    setting, matching = "".join(f", {name} = %s" for name in changes), " AND ".join(f"{name} = %s" for name in where)
+    sql = f"UPDATE grading_question SET turn = turn + 1{setting} WHERE {matching} RETURNING id"
+    return bool(execute(sql, *changes.values(), *where.values()))

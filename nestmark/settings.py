@@ -119,7 +119,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if env.str("DATABASE_URL", ""):
     database: dict[str, Any] = env.db("DATABASE_URL")
     # PostgreSQL can spend seconds compiling a query over a class's marks that then runs in a tenth of that.
-    database["OPTIONS"] = {"connect_timeout": 5, "options": "-c jit=off", **database.get("OPTIONS", {})}
+    options = {"connect_timeout": 5, "options": "-c jit=off", "prepare_threshold": 0}
+    database["OPTIONS"] = options | database.get("OPTIONS", {})
 else:
     database = {
         "ENGINE": "django.db.backends.sqlite3",

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from nestmark import health, manual
@@ -21,7 +21,7 @@ api = [
 ]
 api_docs = SpectacularSwaggerSplitView.as_view(url_name="api_schema", template_name="nestmark/api_docs.html")
 
-api_patterns = [
+api_patterns: list[URLPattern | URLResolver] = [
     *(path("", include(f"{app}.api_urls")) for app in APPS),
     path("", include((api, "nestmark_api"))),
     path("schema/", SpectacularAPIView.as_view(), name="api_schema"),

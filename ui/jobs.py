@@ -91,7 +91,7 @@ def _do_unit(job: Job, unit: JobUnit) -> None:
         return
     this_unit = JobUnit.objects.filter(pk=unit.pk, is_done=False)
     try:
-        with kept(this_unit.all):
+        with kept(this_unit):
             note = _steps[job.kind](job, unit.work)
     except Refusal as refusal:
         _fail(job, str(refusal))

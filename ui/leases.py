@@ -1,9 +1,11 @@
 """A worker's hold on a row of work, through the row's `leased_until`."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -13,22 +15,34 @@ from django.utils import timezone
 
 LEASE = timedelta(seconds=settings.LEASE_SECONDS)
 
+_held_since: dict[QuerySet[Any], float] = {}
+_renewing = threading.Lock()
+
 
 @contextmanager
 def kept(lease: QuerySet[Any]) -> Iterator[None]:
     """Renew a lease while this process lives. So it can be short, and a dead worker's job is soon taken up again."""
-    over = threading.Event()
-
-    def renew() -> None:
-        while not over.wait(LEASE.total_seconds() / 3):
-            with suppress(Error):
-                lease.update(leased_until=timezone.now() + LEASE)
-            connection.close()
-
-    thread = threading.Thread(target=renew, daemon=True)
-    thread.start()
+    _start_renewing()
+    _held_since[lease] = time.monotonic()
     try:
         yield
     finally:
-        over.set()
-        thread.join()
+        with _renewing:
+            del _held_since[lease]
+
+
+@cache
+def _start_renewing() -> None:
+    threading.Thread(target=_renew, daemon=True).start()
+
+
+def _renew() -> None:
+    while True:
+        pause = LEASE.total_seconds() / 4
+        time.sleep(pause)
+        with _renewing:
+            for lease, since in _held_since.copy().items():
+                if time.monotonic() - since >= pause:
+                    with suppress(Error):
+                        lease.update(leased_until=timezone.now() + LEASE)
+        connection.close()

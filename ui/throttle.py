@@ -3,16 +3,15 @@
 import hashlib
 import time
 
-from django.db import connection
-
 from ui import sweep
+from ui.compiled import execute
 from ui.models import Counter
 
 COUNT_ONE = """
-    INSERT INTO ui_counter ("key", hits, ends) VALUES (%(key)s, 1, %(ends)s)
+    INSERT INTO ui_counter ("key", hits, ends) VALUES (%s, 1, %s)
     ON CONFLICT ("key") DO UPDATE SET
-        hits = CASE WHEN ui_counter.ends <= %(now)s THEN 1 ELSE ui_counter.hits + 1 END,
-        ends = CASE WHEN ui_counter.ends <= %(now)s THEN %(ends)s ELSE ui_counter.ends END
+        hits = CASE WHEN ui_counter.ends <= %s THEN 1 ELSE ui_counter.hits + 1 END,
+        ends = CASE WHEN ui_counter.ends <= %s THEN excluded.ends ELSE ui_counter.ends END
     RETURNING hits
 """
 
@@ -24,9 +23,8 @@ def _digest(key: str) -> str:
 def allow(key: str, limit: int, seconds: int) -> bool:
     """Count one more, and say whether that is within the limit for a window that opened with the first."""
     now = int(time.time())
-    with connection.cursor() as cursor:
-        cursor.execute(COUNT_ONE, {"key": _digest(key), "now": now, "ends": now + seconds})
-        return bool(cursor.fetchall()[0][0] <= limit)
+    [(hits,)] = execute(COUNT_ONE, _digest(key), now + seconds, now, now)
+    return bool(hits <= limit)
 
 
 def forgive(key: str) -> None:

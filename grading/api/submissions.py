@@ -33,7 +33,7 @@ def retry_after(seconds: float) -> dict[str, str]:
 
 def _reply(work: Work, submission: Submission, status: int) -> Response:
     report = report_submission(work, sight_of(work), submission)
-    headers = retry_after(pause_for_mark(submission.arrived_at)) if report.status == "queued" else None
+    headers = retry_after(pause_for_mark(submission.pk, submission.arrived_at)) if report.status == "queued" else None
     return Response(SUBMISSION.to_representation(report), status=status, headers=headers)
 
 

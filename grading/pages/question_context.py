@@ -27,12 +27,12 @@ def waiting_state(work: Work) -> dict[str, Any]:
     """`state` changes when something that the page waits for is done. `pause_ms` is None when nothing is awaited."""
     aside = set(work.question.submissions.filter(ticket__set_aside_at__isnull=False).values_list("pk", flat=True))
     queued = [
-        attempt.arrived_at
+        (work.sent[attempt.id].submission_id, attempt.arrived_at)
         for attempt, mark in work.history.standing()
         if (mark is None or mark.outcome == "error") and work.sent[attempt.id].submission_id not in aside
     ]
     running = list(work.question.runs.filter(finished_at=None).values_list("created_at", flat=True))
-    pauses = [pause_after(since) for since in running] + ([pause_for_mark(min(queued))] if queued else [])
+    pauses = [pause_after(since) for since in running] + ([pause_for_mark(*min(queued))] if queued else [])
     return {
         "question_id": work.question.pk,
         "state": f"{len(queued)}.{len(running)}",

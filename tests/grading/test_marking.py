@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 from django.utils import timezone
 
+import grading.work
 from grading import marking, runs, tickets
 from grading.marks import override_mark
 from grading.models import Answer, Mark, Run, Ticket
@@ -25,7 +26,7 @@ def question(set_work):
 @pytest.fixture
 def sandbox_says(monkeypatch):
     def install(verdict):
-        monkeypatch.setattr(marking, "judge", lambda item, variant, keys, texts, *_: dict.fromkeys(texts, verdict()))
+        monkeypatch.setattr(grading.work, "judge", lambda _, __, keys, texts, *___: dict.fromkeys(texts, verdict()))
 
     monkeypatch.setattr(marking, "why_not_confined", lambda language: None)
     install(lambda: RIGHT)

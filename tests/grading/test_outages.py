@@ -8,6 +8,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
+import grading.work
 from grading import marking, tickets
 from grading.models import Mark, Submission, Ticket
 from grading.polling import pause_for_mark
@@ -51,7 +52,7 @@ def test_a_full_disk_uses_none_of_a_submissions_tries(set_work, monkeypatch):
     verdict = PartVerdict("correct", Fraction(1), output="x" * 50_000)
     monkeypatch.setattr(queue, "send", lambda *_, **__: None)
     monkeypatch.setattr(marking, "why_not_confined", lambda language: None)
-    monkeypatch.setattr(marking, "judge", lambda *_: {"analyse": verdict})
+    monkeypatch.setattr(grading.work, "judge", lambda *_: {"analyse": verdict})
     submission = answer(set_work("code-cluster-trial"), analyse="x = 1")
     with full_disk():
         for _ in range(tickets.MOST_TRIES + 1):
@@ -84,8 +85,11 @@ def test_what_the_broker_lost_is_rung_again_while_its_queue_is_still_busy(set_wo
 
 
 def test_a_student_far_back_in_the_queue_is_told_to_ask_less_often(set_work):
-    answer(set_work("code-cluster-trial"), analyse="x = 1")
-    now = timezone.now()
-    assert pause_for_mark(now) < 5
-    Ticket.objects.update(rung_at=now - timedelta(seconds=12))
-    assert pause_for_mark(now) == 12
+    question, now = set_work("code-cluster-trial"), timezone.now()
+    sent = Submission.objects.bulk_create(Submission(question=question, arrived_at=now) for _ in range(120))
+    Ticket.objects.bulk_create(Ticket(submission=each, enrolment=question.enrolment, rung_at=now) for each in sent)
+    assert pause_for_mark(sent[0].pk, timezone.now()) < 1
+    assert pause_for_mark(sent[-1].pk, now) == 12
+    Ticket.objects.filter(submission__in=sent[:4]).update(leased_until=now + timedelta(seconds=15))
+    assert pause_for_mark(sent[-1].pk, timezone.now()) == 3, "four workers are at it"
+    assert pause_for_mark(sent[0].pk, now - timedelta(seconds=20)) >= 10, "the jobs are slower than usual"

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 from django.utils import timezone
 
+import grading.work
 from courses.models import Assignment
-from grading import submitting
 from grading.models import Answer, Mark, Submission
 from grading.work import fresh_work
 from tests.support.bank_samples import EVERY_WIDGET
@@ -108,14 +108,14 @@ def test_an_answer_past_the_limit_is_refused_and_nothing_is_stored(set_work, sen
 
 def test_a_request_that_is_overtaken_while_it_is_judged_cannot_spend_the_same_attempt(set_work, monkeypatch):
     question = set_work(attempt_limit=1)
-    judge = submitting.judge
+    judge = grading.work.judge
 
     def overtaken(*arguments):
-        monkeypatch.setattr(submitting, "judge", judge)
+        monkeypatch.setattr(grading.work, "judge", judge)
         answer(question, total=7)
         return judge(*arguments)
 
-    monkeypatch.setattr(submitting, "judge", overtaken)
+    monkeypatch.setattr(grading.work, "judge", overtaken)
     with pytest.raises(Refusal, match="attempt"):
         answer(question, total=8)
     assert [stored.text for stored in Answer.objects.all()] == ["7"]

@@ -6,8 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+import grading.work
 from courses.models import Extension
-from grading import marking, submitting, tickets
+from grading import marking, tickets
 from grading.models import Mark, Ticket
 from grading.work import fresh_work
 from question_bank.parts.verdict import PartVerdict
@@ -63,9 +64,9 @@ def test_a_filter_that_cannot_be_read_is_refused(group, desk, query):
 
 
 def test_agreeing_with_a_flagged_mark_clears_the_flag_and_adds_no_mark(homework, student, listed, ta, monkeypatch):
-    judge = submitting.judge
+    judge = grading.work.judge
     monkeypatch.setattr(
-        submitting, "judge", lambda *a, **k: {part: replace(v, flagged=True) for part, v in judge(*a, **k).items()}
+        grading.work, "judge", lambda *a, **k: {part: replace(v, flagged=True) for part, v in judge(*a, **k).items()}
     )
     doubtful = answered(homework, student, total=1)
     assert listed(show="flagged") == [doubtful.pk]
@@ -145,8 +146,7 @@ def test_paging_shows_each_answer_once(group, homework, essay, desk, monkeypatch
 
 def test_work_that_the_machine_set_aside_needs_a_person(homework, student, listed, ta, monkeypatch):
     broken = PartVerdict("error", reason="The server broke.")
-    for module in (submitting, marking):
-        monkeypatch.setattr(module, "judge", lambda *_, **__: {"total": broken})
+    monkeypatch.setattr(grading.work, "judge", lambda *_, **__: {"total": broken})
     failed = answered(homework, student, total=1)
     for _ in range(tickets.MOST_TRIES):
         assert listed() == []

@@ -24,7 +24,13 @@ _ONE, _TWO = Literal(1), Literal(2)
 def read_formula(text: str, symbols: Iterable[str]) -> tuple[Node, ...]:
     """Each reading of a formula in these symbols. Only a number like `2e-1` gives more than one."""
     check_length(text)
-    names = vocabulary(tuple(symbols))
+    return _readings(text, tuple(symbols))
+
+
+@lru_cache(maxsize=64)
+def _readings(text: str, symbols: tuple[str, ...]) -> tuple[Node, ...]:
+    """One text is read several times in a row: as a key, for its preview, and to be judged."""
+    names = vocabulary(symbols)
     first, *others = tokenise(text, names)
     readings = [_FormulaGrammar(first, names).whole()]
     for tokens in others:

@@ -110,7 +110,7 @@ class FitRecord(Mapping[str, Any]):
             raise DrawError(f"A {self.fit.family} model has no residual variance.", "fit")
         if self.from_sds and (sd := self.shown("residual_sd")):
             return sd**2
-        return self.shown_or(self.fit.residual_variance, "residual_variance")
+        return self.shown_or(float(self.fit.residual_variance), "residual_variance")
 
     def random_matrix(self) -> Any:
         if self.fit.row_count * self.effects.blups.size > MAX_STEPS:

@@ -2,10 +2,13 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from answers.grid import join_cells
 from answers.key import Mistake
 from answers.matrix import MatrixBox, MatrixKey
+from answers.verdict import Unreadable
 
 SQUARE = MatrixBox(rows=2, columns=2, decimals=2)
 M = MatrixKey(
@@ -156,6 +159,22 @@ def test_a_design_matrix_can_be_judged_up_to_column_order_or_coding(typed, outco
 @pytest.mark.parametrize(("typed", "outcome"), [("1 1 1", "correct"), ("c(1, 1, 1)", "correct"), ("1, 0, 1", "wrong")])
 def test_a_design_matrix_of_one_column_may_be_typed_in_a_row(typed, outcome):
     assert MatrixKey(box=MatrixBox(rows=3, columns=None), value=[1, 1, 1]).judge(typed).outcome == outcome
+
+
+@given(st.lists(st.lists(st.integers(-1, 2), min_size=4, max_size=4), min_size=3, max_size=3))
+def test_two_codings_are_alike_when_numpy_finds_one_span(rows):
+    both = np.array(rows)
+    typed, value = both[:, :2], both[:, 2:]
+    key = MatrixKey(box=MatrixBox(rows=3, columns=2), value=value, up_to="coding")
+    ranks = {np.linalg.matrix_rank(each) for each in (typed, value, both)}
+    assert (key.judge(join_cells(typed.astype(str).tolist())).outcome == "correct") == (len(ranks) == 1)
+
+
+@pytest.mark.parametrize("typed", [", a; 25", ",a,;;1"])
+@pytest.mark.parametrize("box", [MatrixBox(rows=2, columns=None), MatrixBox(rows=3)])
+def test_headings_over_no_cells_are_unreadable(box, typed):
+    with pytest.raises(Unreadable):
+        box.read(typed)
 
 
 def test_a_key_must_fit_its_box():

@@ -83,3 +83,8 @@ def test_the_rounded_key_is_right_and_two_units_away_is_wrong(value, decimals):
     for typed in (f"{rounded:f}", f"{rounded:e}", f"{rounded:,f}".replace(",", "\u2009").replace("-", "−")):
         assert key.judge(typed).outcome == "correct"
     assert key.judge(f"{rounded + 2 * unit:f}").outcome == "wrong"
+
+
+@pytest.mark.parametrize("text", ["-.25", "+5", "5.", "007", "010/04", "-1.5E-3", "-0.05", "-3/8"])
+def test_a_key_may_be_written_in_any_usual_way(text):
+    assert NumberKey(box=NumberBox(), value=text).value == Fraction(text)

@@ -1,4 +1,5 @@
 import os
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction as F
 from random import Random
 
@@ -9,6 +10,8 @@ from hypothesis import strategies as st
 
 from expressions import ExpressionError, parse
 from expressions.evaluation import FUNCTIONS
+from expressions.numbers import decimal_text, exact
+from expressions.values import SCALAR_TYPES
 
 SCOPE = {
     "tau2": F("12.25"),
@@ -89,6 +92,21 @@ def test_determinant_and_inverse_agree_with_numpy(rows):
         assert np.allclose(np.array(parse("inverse(M)").evaluate({"M": rows}), float), np.linalg.inv(rows))
 
 
+@given(st.lists(st.fractions(-99, 99, max_denominator=50).filter(bool), min_size=3, max_size=3))
+def test_plain_arithmetic_is_the_same_on_single_numbers_and_on_vectors(numbers):
+    a, b, c = numbers
+    expression, expected = parse("-a^2 - (b - 0.1) / c / 3 + a * b^3"), -(a**2) - (b - F("0.1")) / c / 3 + a * b**3
+    assert expression.evaluate({"a": exact(a), "b": exact(b), "c": exact(c)}) == expected
+    assert expression.evaluate({"a": [a, a], "b": b, "c": c}) == [expected, expected]
+
+
+@given(st.floats(-1e30, 1e30), st.integers(0, 12))
+def test_a_float_is_printed_from_fifteen_figures_with_halves_away_from_zero(number, decimals):
+    with localcontext(prec=60, rounding=ROUND_HALF_UP):
+        expected = Decimal(f"{number:.14e}").quantize(Decimal(10) ** -decimals)
+    assert decimal_text(number, decimals) == f"{expected if expected else abs(expected):f}"
+
+
 def test_a_caller_can_supply_functions():
     assert value("twice(v, plus=1)[1]", twice=lambda x, plus: 2 * np.array(x) + plus) == 7
 
@@ -143,12 +161,19 @@ def test_an_error_says_what_and_where(source, words, position):
         "[[[1 for a in seq(999)] for b in seq(999)] for c in seq(999)]",
         "(" * 51 + "1" + ")" * 51,
         "v" + "[1]" * 600,
+        "[sigma2 * sigma2 * k for k in seq(300000)]",
         "1+" * 1000 + "1",
     ],
 )
 def test_work_is_bounded(source):
     with pytest.raises(ExpressionError, match=r"limit|too large|too many"):
         value(source)
+
+
+def is_of_the_language(result):
+    if isinstance(result, list):
+        return all(map(is_of_the_language, result))
+    return type(result) in {*SCALAR_TYPES, dict}
 
 
 def test_no_expression_raises_anything_but_its_own_error():
@@ -166,8 +191,9 @@ def test_no_expression_raises_anything_but_its_own_error():
     worked = 0
     for _ in range(int(os.environ.get("FUZZ_ROUNDS", 4000))):
         try:
-            value(grown(random.randint(1, 2)))
+            result = value(grown(random.randint(1, 2)))
         except ExpressionError:
             continue
+        assert is_of_the_language(result)
         worked += 1
     assert worked > 200

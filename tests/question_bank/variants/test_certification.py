@@ -199,3 +199,20 @@ def test_a_known_value_is_held_to_its_own_digits():
     assert failed_checks(load(OUTLINE + check % "0.753")) == [
         "Check 1: the key of 'icc' should be 0.753, but the item gives 0.75384615."
     ]
+
+
+@pytest.mark.parametrize(
+    ("part", "earns_credit"),
+    [
+        ("kind: number, figures: 1, key: 9.6, mistakes: {two-dropped: 14}", True),
+        ("kind: number, figures: 1, key: 9.6, mistakes: {two-dropped: 15}", False),
+        ("kind: number, decimals: 1, key: 1, also: [9], mistakes: {two-dropped: 9.04}", True),
+        ("kind: number, decimals: 1, key: 1, also: [9], mistakes: {two-dropped: 5}", False),
+        ("kind: matrix, decimals: 1, key: [3, 1], mistakes: {two-dropped: [[3.04, 1]]}", True),
+        ("kind: matrix, key: [[1, 2], [3, 4]], up_to: column-order, mistakes: {two-dropped: [[2, 1], [4, 3]]}", True),
+        ("kind: matrix, key: [[1, 2], [3, 4]], mistakes: {two-dropped: [[2, 1], [4, 3]]}", False),
+    ],
+)
+def test_a_mistake_that_is_right_as_a_student_would_write_it_fails_the_draw(part, earns_credit):
+    _, report = certify_many(load(f"text: Work it out.\nparts: [{{id: x, ask: What?, {part}}}]"), "seed", 1)
+    assert [failure.check for failure in report.failures] == ["mistakes"] * earns_credit

@@ -1,7 +1,7 @@
 """A fitted model, with everything that a question may ask about it. Costly quantities wait until they are wanted."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -171,10 +171,6 @@ class Fit:
         """1 + (n − 1)ρ with the mean group size as n, and one such term for each grouping factor."""
         return 1 + sum((self.row_count / len(e.levels) - 1) * self.icc_of(e.group) for e in self.random)
 
-    @property
-    def effective_size(self) -> float:
-        return self.row_count / self.design_effect
-
     def shrinkage(self, group: str | None = None) -> Floats:
         """λ = τ² / (τ² + σ²/n) for each level: the weight that a random-intercept model gives a group's own mean."""
         effects = self.group(group)
@@ -212,14 +208,14 @@ class Fit:
         variances = variance_of(self.family, self.fitted) * (self.residual_variance or 1)
         return np.asarray(self.residuals * np.sqrt(self.matrices.trials / variances))
 
-    def predict(self, data: Data, random: bool = True, link: bool = False) -> Floats:
-        """A prediction for each row, NaN where one is incomplete. A group that was not fitted has effects of zero."""
-        model = Model(self.model.response, self.model.fixed, self.model.random if random else (), self.model.offsets)
+    def predict(self, data: Data) -> Floats:
+        """The mean for each row, NaN where one is incomplete. A group that is not given, or is new, has no effect."""
+        model = replace(self.model, random=tuple(term for term in self.model.random if data.keys() >= set(term.group)))
         needed = [name for variable in model.predictors for name in variable.columns]
         rows = complete_rows(data, [*needed, *model.group_columns])
         eta = np.full(row_count(data), np.nan)
         eta[rows] = self._eta(build_predictors(model, data, rows, like=self.matrices))
-        return eta if link else mean_of(self.family, eta)
+        return mean_of(self.family, eta)
 
     def _eta(self, predictors: Predictors) -> Floats:
         eta = predictors.x @ self.coefficients + predictors.offset

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from expressions.arithmetic import add, divide, multiply
@@ -117,6 +118,11 @@ class FitRecord(Mapping[str, Any]):
             raise DrawError(f"Z has more than the limit of {MAX_STEPS:,} entries.", "fit")
         return next(each for each in self.fit.matrices.groupings if each.name == self.effects.group).full_z()
 
+    def with_printed_coefficients(self) -> Fit:
+        import numpy as np
+
+        return replace(self.fit, coefficients=np.array(self["beta"], dtype=float))
+
     def wrong(self, name: str) -> FitRecord:
         from mixed_models.wrong_models import fit_wrong
 
@@ -164,6 +170,9 @@ FIELDS: dict[str, Callable[[FitRecord], Any]] = {
     "blups": lambda r: r.effects.blups[:, 0],
     "blup_matrix": lambda r: r.effects.blups,
     "blup_variances": lambda r: r.effects.conditional_cov[:, 0, 0],
+    "group_coefficients": lambda r: r.with_printed_coefficients().group_coefficients(r.effects.group),
+    "variance_lower": lambda r: r.effects.variance_intervals()[:, 0],
+    "variance_upper": lambda r: r.effects.variance_intervals()[:, 1],
     "weights": lambda r: r.fit.shrinkage(r.effects.group),
     "by": lambda r: {
         each.group: FitRecord(r.fit, r.printout, each.group, from_sds=r.from_sds) for each in r.fit.random
@@ -204,4 +213,17 @@ def _contrast(record: Any, weights: Any) -> dict[str, Any]:
     return {"estimate": found.estimate, "se": found.se, "df": found.df, "t": found.statistic, "p": found.p_value}
 
 
-FIT_FUNCTIONS: dict[str, Callable[..., Any]] = {"lrt": _likelihood_ratio, "contrast": _contrast}
+def _predict(record: Any, /, **values: Any) -> Any:
+    import numpy as np
+
+    known = _fit_of(record).model.columns
+    if unknown := [name for name in values if name not in known]:
+        raise ValueError(f"The model has no column '{unknown[0]}'. It has: {', '.join(known)}.")
+    given = map(np.array, values.values())
+    # The nameless column makes one row where the model needs no values.
+    columns = np.broadcast_arrays(*(each if each.dtype.kind in "Ub" else each.astype(float) for each in given), [0])
+    means = record.with_printed_coefficients().predict(dict(zip([*values, ""], columns, strict=True)))
+    return means if any(isinstance(value, list) for value in values.values()) else means[0]
+
+
+FIT_FUNCTIONS: dict[str, Callable[..., Any]] = {"lrt": _likelihood_ratio, "contrast": _contrast, "predict": _predict}

@@ -21,7 +21,7 @@ def test_a_balanced_trial_has_its_textbook_values():
     found = fit(FORMULA, TRIAL)
     assert found.coefficients == pytest.approx([11, 5])
     assert (found.group().cov[0, 0], found.residual_variance) == pytest.approx((14 / 3, 1))
-    assert (found.icc, found.design_effect, found.effective_size) == pytest.approx((14 / 17, 45 / 17, 12 * 17 / 45))
+    assert (found.icc, found.design_effect) == pytest.approx((14 / 17, 45 / 17))
     assert found.shrinkage() == pytest.approx([14 / 15] * 4)
     assert found.group().blups[:, 0] == pytest.approx(14 / 15 * np.array([-1, 1, -2, 2]))
     assert found.group().conditional_cov[:, 0, 0] == pytest.approx([14 / 3 / 15] * 4)
@@ -83,7 +83,7 @@ def test_new_rows_are_coded_as_the_fitted_ones_and_a_new_group_has_no_effect():
     few = {name: data[name][:3] for name in ("arm", "x", "g")}
     assert found.predict(few) == pytest.approx(found.fitted[:3])
     assert found.predict(few | {"g": np.array(["new"] * 3)}) == pytest.approx(found.fitted_fixed[:3])
-    assert found.predict({"arm": few["arm"], "x": few["x"]}, random=False) == pytest.approx(found.fitted_fixed[:3])
+    assert found.predict({"arm": few["arm"], "x": few["x"]}) == pytest.approx(found.fitted_fixed[:3])
     with pytest.raises(DataError, match="level 'z'"):
         found.predict(few | {"arm": np.array(["z"] * 3)})
 
@@ -135,6 +135,18 @@ def test_a_narrow_peak_is_found_where_rows_hardly_outnumber_effects(formula, col
     """The best of 150 random starts on lme4's own deviance function. Its default start ends 0.4 to 4.3 lower."""
     data = {name: np.array(column) for name, column in columns.items()}
     assert fit(formula, data, method="ML").loglik == pytest.approx(loglik, abs=1e-6)
+
+
+@pytest.mark.parametrize("is_dense", [True, False])
+def test_a_large_balanced_crossing_has_the_variances_of_its_analysis_of_variance(is_dense, monkeypatch):
+    monkeypatch.setattr("mixed_models.gaussian.suits_dense_algebra", lambda problem: is_dense)
+    rng = np.random.default_rng(0)
+    y = rng.normal(0, 8, (100, 1)) + rng.normal(0, 0.3, 60) + rng.normal(size=(100, 60))
+    subject, item = np.indices(y.shape).reshape(2, -1)
+    found = fit("y ~ (1 | subject) + (1 | item)", {"y": y.ravel(), "subject": subject, "item": item})
+    noise = ((y - y.mean(0) - y.mean(1, keepdims=True) + y.mean()) ** 2).sum() / (99 * 59)
+    expected = (y.mean(0).var(ddof=1) - noise / 100, y.mean(1).var(ddof=1) - noise / 60, noise)
+    assert (*(each.cov[0, 0] for each in found.random), found.residual_variance) == pytest.approx(expected, rel=1e-5)
 
 
 def test_independent_effects_of_uncentred_time_reach_the_far_peak():

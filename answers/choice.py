@@ -88,11 +88,11 @@ class ChoiceKey(Key):
             credit = max(Fraction(hits, len(right)) - Fraction(misses, len(self.box.options) - len(right)), Fraction(0))
         chosen = [option for option in self.options if option.text in reading.value]
         sentences = [option.feedback for option in chosen if option.feedback and option.right == (not misses)]
-        if misses and not sentences:
+        mistakes = tuple(dict.fromkeys(option.mistake for option in chosen if option.mistake and not option.right))
+        if misses and not sentences and (hits or not mistakes):
             sentences = ["Not all that you chose is right." if hits else "This is not the right choice."]
         if self.box.several and not misses and hits < len(right):
             sentences.append("What you chose is right, but something is missing.")
-        mistakes = tuple(dict.fromkeys(option.mistake for option in chosen if option.mistake and not option.right))
         reason = f"The key is {lettered(sorted(self.box.positions_of(right)))}."
         return Verdict.scored(credit, "\n\n".join(dict.fromkeys(sentences)), mistakes, reason)
 

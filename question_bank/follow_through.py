@@ -13,7 +13,7 @@ from expressions.numbers import Rational
 from question_bank.format.item import Item
 from question_bank.format.problems import DrawError
 from question_bank.parts.numeric import NumberPart, NumericPart, shape_of, slips_behind
-from question_bank.parts.typed import TypedPart
+from question_bank.parts.typed import TypedPart, WithMistakes
 from question_bank.variants.certification import draw_at, unmet_requirement
 from question_bank.variants.draw import Draw
 from question_bank.variants.scope import Scope
@@ -80,6 +80,10 @@ class FollowThrough:
             elif own.mistakes and not verdict.mistakes and own.credit >= verdict.credit:
                 verdict = replace(own, reason=f"{verdict.reason} The mistake is in working on from their own answer.")
                 blamed_in = assumed
+        for name in verdict.mistakes:
+            if used := self._mistakes_followed(part, name):
+                unrounded = self._unrounded(part, name, blamed_in) if to_carry and isinstance(part, NumericPart) else ()
+                return _followed(used, (value, *unrounded) if to_carry else (), {*verdict.mistakes} - {name})
         if not to_carry or not isinstance(part, NumericPart):
             return Traced(verdict, astray=True)
         if not verdict.mistakes:
@@ -93,6 +97,18 @@ class FollowThrough:
             if name in used and name in self._latest and name not in self._traced:
                 self._traced[name] = self.judge(earlier, self._latest[name], to_carry=True)
         return {name: traced for name, traced in self._traced.items() if name in used and traced.carried}
+
+    def _mistakes_followed(self, part: TypedPart, mistake: str) -> dict[str, Traced]:
+        """The earlier answers that hold a mistake from which, the author says, this one rightly follows."""
+        used = {}
+        slip = part.mistakes.get(mistake) if isinstance(part, WithMistakes) else None
+        for name, blamed in slip.follows.items() if slip else ():
+            source = self._item.part(name)
+            if isinstance(source, TypedPart) and name in self._latest:
+                verdict = _judged(load_key(self._keys.parts[name].key), self._latest[name])
+                if blamed in verdict.mistakes:
+                    used[name] = Traced(verdict, astray=True, blamed=frozenset(verdict.mistakes))
+        return used
 
     def _assumptions(self, earlier: Mapping[str, Traced]) -> list[dict[str, Any]]:
         """Which of their own values the student may have used. Those that explain the answer most kindly come first."""

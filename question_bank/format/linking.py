@@ -13,6 +13,7 @@ from question_bank.format.givens import OneOf
 from question_bank.format.item import Item
 from question_bank.format.problems import Place
 from question_bank.format.templates import Template
+from question_bank.parts.typed import TypedPart, WithMistakes
 from question_bank.rendering.markdown import maths_problems
 from question_bank.variants.fit_record import FIELDS, FIT_FUNCTIONS
 
@@ -107,6 +108,13 @@ def _references(item: Item) -> Iterator[Fault]:
     for name, output in item.outputs.items():
         yield from missing(("outputs", name, "fit"), "fit", output.fit, list(item.fits))
     parts = [part.id for part in item.parts]
+    for position, part in enumerate(item.parts):
+        earlier = {each.id: list(each.mistake_names()) for each in item.parts[:position] if isinstance(each, TypedPart)}
+        for name, slip in part.mistakes.items() if isinstance(part, WithMistakes) else ():
+            for source, mistake in slip.follows.items():
+                place = ("parts", position, "mistakes", name, "follows", source)
+                yield from missing(place, "earlier part", source, list(earlier))
+                yield from missing(place, f"mistake in '{source}' named", mistake, earlier.get(source, [mistake]))
     for position, check in enumerate(item.checks):
         for name in check.given:
             yield from missing(("checks", position, "given", name), "given or let", name, [*item.given, *item.let])

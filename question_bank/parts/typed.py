@@ -14,7 +14,7 @@ from pydantic_core import from_json, to_json
 from answers.key import Box, Key
 from answers.registry import load_key
 from answers.verdict import Outcome, Unreadable, Verdict
-from question_bank.format.fields import TRUE, Amount, Expr, Slug, Strict, Text, names_in
+from question_bank.format.fields import TRUE, Amount, Expr, Name, Slug, Strict, Text, names_in
 from question_bank.format.memory import Memory
 from question_bank.format.problems import DrawError, cause_of
 from question_bank.format.templates import Template
@@ -140,7 +140,10 @@ def _failures_of(stored: bytes) -> tuple[Failure, ...]:
 
 
 class Slip(Strict, Generic[V]):
-    """The answer that a mistake leads to in one part. `when` leaves it out of variants where it makes no sense."""
+    """The answer that a mistake leads to in one part. `when` leaves it out of variants where it makes no sense.
+
+    `follows` names earlier parts, each with a mistake from which this answer is the right one to reach.
+    """
 
     shorthand = "value"
 
@@ -148,6 +151,7 @@ class Slip(Strict, Generic[V]):
     feedback: Text | None = None
     credit: Amount = Field(Fraction(0), lt=1)
     when: Expr = TRUE
+    follows: dict[Name, Slug] = {}
 
 
 class WithMistakes(TypedPart, Generic[V]):

@@ -6,11 +6,12 @@ import pytest
 from mixed_models.data_files import read_data
 from mixed_models.fitting import fit
 from question_bank.format.folder import bundled_item
+from question_bank.format.problems import ItemError
 from question_bank.judging import judge, read_as
 from question_bank.presenting import staff_view, student_view
 from question_bank.variants.certification import certify
 from question_bank.variants.values import Keys
-from tests.support.items import OUTLINE, Question
+from tests.support.items import OUTLINE, Question, load
 
 # The ICC is 12.25 / 16.25 = 0.753846, and the design effect 1 + 29 × that = 22.86.
 TRIAL = re.sub(r"given:.*?text:", "given: {tau2: 12.25, sigma2: 4, n: 30, m: 8}\ntext:", OUTLINE, flags=re.DOTALL)
@@ -108,6 +109,28 @@ def test_follow_through_runs_down_a_chain_even_past_an_unanswered_part(trial):
 def test_a_second_mistake_is_named_in_work_from_a_wrong_answer(trial):
     verdict = trial.mark(icc="0.5", deff="4.5")
     assert (verdict.outcome, verdict.mistakes) == ("wrong", ("groups-for-size",))
+
+
+def test_a_mistake_in_a_formula_is_followed_through_where_the_item_says_what_it_leads_to():
+    item = bundled_item("where-lines-are-closest")
+    certified = certify(item, "seed", 0)
+    centre = -float(Fraction(certified.keys.parts["centre"].key["value"]))
+
+    def mark(moved):
+        return judge(item, certified.variant, certified.keys, {"centre": f"{centre:.2f}"}, {"moved": moved})["centre"]
+
+    followed = mark("tau01 - c*tau11")
+    assert (followed.credit, followed.followed_through, followed.flagged) == (1, True, False)
+    for moved in ("tau01 + c*tau11", "tau01"):
+        assert (mark(moved).credit, mark(moved).mistakes) == (0, ("least-variance-sign",))
+
+
+@pytest.mark.parametrize(
+    ("follows", "said"), [("{deff: groups-for-size}", "no earlier part"), ("{icc: ratio}", "no mistake in 'icc'")]
+)
+def test_a_mistake_can_follow_only_a_mistake_of_an_earlier_part(follows, said):
+    with pytest.raises(ItemError, match=said):
+        load(OUTLINE.replace("size: 1 + (m - 1) * icc", f"size: {{value: m, follows: {follows}}}"))
 
 
 def test_a_followed_through_value_that_is_also_a_mistake_is_flagged(trial):

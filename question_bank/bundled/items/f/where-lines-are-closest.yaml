@@ -43,7 +43,7 @@ parts:
     decimals: 2
     between: [-100, 100]
     mistakes:
-      least-variance-sign: tau01 / tau11
+      least-variance-sign: {value: tau01 / tau11, follows: {moved: centre-sign}}
       intercept-variance-as-divisor: -tau01 / tau00
     hints:
       - Set your formula to 0, and solve for $c$. The answer need not lie within the study.

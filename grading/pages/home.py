@@ -20,6 +20,7 @@ from grading.notices import unread_notices
 from grading.overview import Standing, standings
 from grading.practice import practice_for
 from grading.questions import open_assignment
+from grading.review.queue import Filters, count_to_do
 from grading.visibility import why_hidden
 from question_bank.store.loading import load_item
 from ui.errors import flashed
@@ -45,7 +46,9 @@ def home(request: HttpRequest) -> HttpResponse:
         **_by_phase(everything),
         "notices": unread_notices(work for standing in everything for work in standing.works),
         "practice": [(course, own) for course, own in practice if own.items],
-        "teaching": [(enrolment, stuck[enrolment.course_id]) for enrolment in teaching],
+        "teaching": [
+            (enrolment, stuck[enrolment.course_id], count_to_do(enrolment, Filters())) for enrolment in teaching
+        ],
     }
     return render(request, "grading/home.html", context)
 

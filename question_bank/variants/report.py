@@ -141,7 +141,8 @@ class Tally:
                 "Widen a range or make its step finer."
             )
         warnings += [
-            f"{spread.share:.0%} of variants have the key {spread.commonest} for the part '{spread.part}'."
+            f"{spread.share:.0%} of variants have the key {spread.commonest} for the part '{spread.part}'. "
+            "Ask for more decimals, or widen a range."
             for spread in spreads
             if len(certified) >= FEWEST_TO_JUDGE_A_SHARE
             and spread.share >= MOST_SHARING_A_KEY

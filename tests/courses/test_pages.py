@@ -1,9 +1,10 @@
 import csv
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from courses.models import Assignment, Course
@@ -205,3 +206,17 @@ def test_a_student_s_course_page_shows_their_own_points(client):
     for student, shown in zip(room.students, ["1 / 1", "Not started"], strict=True):
         client.force_login(student.user)
         assert shown in client.get(reverse("courses:course", args=[room.course.pk])).text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("days", "words"),
+    [((1, 2, 3), "Not open yet"), ((-1, 1, 2), "Open"), ((-2, -1, 1), "Past due"), ((-3, -2, -1), "Closed")],
+)
+def test_the_course_page_tells_staff_whether_published_work_is_open(client, days, words):
+    room = make_class()
+    times = (timezone.now() + timedelta(days=each) for each in days)
+    make_assignment(room.course)
+    Assignment.objects.update(**dict(zip(("opens_at", "due_at", "closes_at"), times, strict=True)))
+    client.force_login(room.instructor.user)
+    assert f'<span class="badge">{words}</span>' in client.get(reverse("courses:course", args=[room.course.pk])).text

@@ -40,6 +40,12 @@ def test_a_newer_essay_stands_in_for_an_older_unless_it_is_late(group, student, 
     assert not fresh_work(first.question_id).score.awaiting
 
 
+def test_a_marker_s_home_page_counts_what_waits(essay, ta, desk):
+    assert "1 to mark" in desk.get("/").text
+    ta.post(f"/api/v1/answers/{essay.pk}/marks/", {"start": 1})
+    assert "to mark" not in desk.get("/").text
+
+
 def test_the_queue_filters(group, homework, essay, listed, ta):
     first, second = group.students
     slip = answered(homework, first, total=given(essay.question))

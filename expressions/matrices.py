@@ -1,13 +1,14 @@
 """Matrix algebra on lists of rows, exact when the entries are."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import chain, repeat
-from operator import mul
+from operator import mul, sub
 from typing import Any
 
-from expressions.arithmetic import are_short, bounded, divide, multiply, raise_to, subtract
+from expressions.arithmetic import Operator, are_short, bounded, divide, multiply, raise_to, subtract
 from expressions.errors import ExpressionError
-from expressions.numbers import HALF
+from expressions.numbers import HALF, Rational
 from expressions.values import describe, flatten, spend, whole
 from expressions.vectors import index, total
 
@@ -64,6 +65,10 @@ def _eliminate(square: Matrix, beside: Matrix) -> tuple[Any, Matrix]:
     spend(2 * size * size * (size + len(beside[0])))
     scales = [max(map(abs, column)) for column in zip(*square, strict=True)]
     rows = [[*row, *more] for row, more in zip(square, beside, strict=True)]
+    # Every entry on the way is a ratio of two minors, so a small matrix of short numbers needs no bound until the end.
+    is_short = are_short([*chain(*rows)])
+    operators: tuple[Operator, ...] = (sub, mul, Rational) if is_short else (subtract, multiply, divide)
+    less, times, over = operators
     determinant: Any = 1
     for at in range(size):
         best = max((abs(rows[candidate][at]), candidate) for candidate in range(at, size))[1]
@@ -71,11 +76,11 @@ def _eliminate(square: Matrix, beside: Matrix) -> tuple[Any, Matrix]:
         if pivot == 0 or (isinstance(pivot, float) and abs(pivot) < _NEGLIGIBLE * float(scales[at])):
             return 0, []
         determinant = multiply(determinant, pivot if best == at else -pivot)
-        rows[best], rows[at] = rows[at], list(map(divide, rows[best], repeat(pivot)))
+        rows[best], rows[at] = rows[at], list(map(over, rows[best], repeat(pivot)))
         for other, row in enumerate(rows):
             if other != at and row[at]:
-                rows[other] = list(map(subtract, row, map(multiply, repeat(row[at]), rows[at])))
-    return determinant, [row[size:] for row in rows]
+                rows[other] = list(map(less, row, map(times, repeat(row[at]), rows[at])))
+    return determinant, [list(map(bounded, row[size:])) if is_short else row[size:] for row in rows]
 
 
 def _determinant(matrix: Any) -> Any:
@@ -137,10 +142,8 @@ def _cbind(*parts: Any) -> Matrix:
 def _cov2cor(matrix: Any) -> Matrix:
     variances = _diag(_square(matrix))
     spend(4 * len(variances) ** 2)
-    return [
-        [divide(entry, raise_to(multiply(a, b), HALF)) for entry, b in zip(row, variances, strict=True)]
-        for row, a in zip(matrix, variances, strict=True)
-    ]
+    root = lru_cache(typed=True)(lambda a, b: raise_to(multiply(a, b), HALF))  # most variances are alike
+    return [list(map(divide, row, map(root, repeat(a), variances))) for row, a in zip(matrix, variances, strict=True)]
 
 
 def _is_positive_definite(matrix: Any) -> bool:

@@ -37,9 +37,15 @@ def admit(value: Any) -> Any:
     """A caller's value in the language's own types. Every element is charged, so sharing cannot hide a huge list."""
     if type(value) in SCALAR_TYPES or type(value) is dict:
         return value
-    if type(value) is list or isinstance(value, (list, tuple)):
+    if type(value) is list:
         spend(len(value))
-        return list(value if SCALAR_TYPES.issuperset(map(type, value)) else map(admit, value))
+        types = set(map(type, value))
+        if types == {list}:
+            spend(sum(map(len, value)))
+            types = set(map(type, chain.from_iterable(value)))
+        return value if types <= SCALAR_TYPES else list(map(admit, value))
+    if isinstance(value, (list, tuple)):
+        return admit(list(value))
     if isinstance(value, Mapping):
         return value
     if isinstance(value, Fraction):

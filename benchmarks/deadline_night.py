@@ -1,9 +1,6 @@
-"""Students who submit code and poll for their marks, and the same fits with no grader. Import it inside a Stack."""
+"""Students who submit code and poll for their marks. Import it inside a Stack."""
 
-import json
 import statistics
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -11,6 +8,7 @@ from pathlib import Path
 
 from django.db.models import Max, Min
 
+from benchmarks.bare_fits import BareFits
 from benchmarks.large_class import STUDENTS, grow, large_class
 from courses.publishing import catch_up
 from grading.models import Mark, Question, Submission, Ticket
@@ -23,29 +21,10 @@ from tests.support.services import descendants_of, wait_for
 from tests.support.stack import Reply, Stack, browser_headers, token_headers
 from ui.models import Job
 
-ITEM = "code-cluster-trial"
-SOLUTION = bundled_item(ITEM).part("analyse").solution.python
 CORES = default_processes()
-BARE_SECONDS = 4
 ARRIVING = 0.6  # of the bare rate
 PAGE_EVERY = 0.25
 LONGEST = 600
-BARE = """
-import io, json, sys, time
-import pandas
-code, texts, seconds = json.loads(sys.stdin.readline())
-exec(code)
-frames = [pandas.read_csv(io.StringIO(text)) for text in texts]
-for frame in frames[:6]:
-    analyse(frame)
-print(flush=True)
-for _ in sys.stdin:
-    began, fits = time.perf_counter(), 0
-    while time.perf_counter() - began < seconds:
-        analyse(frames[fits % len(frames)])
-        fits += 1
-    print(fits / (time.perf_counter() - began), flush=True)
-"""
 
 
 @dataclass
@@ -75,13 +54,14 @@ def percentile_95(replies: list[Reply]) -> float:
 class Night:
     """The large class, of whom some are about to submit, each to their own certified variant."""
 
-    def __init__(self, stack: Stack, students: int) -> None:
+    def __init__(self, stack: Stack, students: int, item: str = "code-cluster-trial") -> None:
         self.stack = stack
+        [self.part] = [part for part in bundled_item(item).parts if part.runs_code]
         stack.start_web()
         stack.start("workers", "worker")
         stack.start("sweep", "sweep")
         room, _ = large_class(1)
-        assignment = make_assignment(room.course, ITEM, attempt_limit=100)
+        assignment = make_assignment(room.course, item, attempt_limit=100)
         assignment.items.get().allocations.all().delete()
         grow(room, STUDENTS)
         rushing = room.students[-students:]
@@ -108,12 +88,13 @@ class Night:
         who = number % len(self.questions)
         path, headers = f"/api/v1/questions/{self.questions[who].pk}/submissions/", self.headers[who]
         time.sleep(max(0, at - time.monotonic()))
-        sent = reply = self.stack.call("POST", path, headers, {"answers": {"analyse": f"{SOLUTION}# {number}"}})
+        answers = {self.part.id: f"{self.part.solution.python}# {number}"}
+        sent = reply = self.stack.call("POST", path, headers, {"answers": answers})
         give_up = time.monotonic() + LONGEST
         while reply.status in (200, 201) and reply.json()["status"] == "queued" and time.monotonic() < give_up:
             time.sleep(int(reply.headers["Retry-After"]))
             self.polls.append(reply := self.stack.call("GET", f"/api/v1/submissions/{sent.json()['id']}/", headers))
-        return sent, reply.status == 200 and reply.json()["score"] == 1
+        return sent, reply.status == 200 and reply.json()["parts"][0]["score"] == 1
 
     def rush(self, submissions: int, *, at_once: bool) -> Outcome:
         """They arrive all at once, or somewhat faster than the target for marking them."""
@@ -145,10 +126,8 @@ class Night:
             cpu_ms=cpu,
         )
 
-    def _bare_fits(self) -> "BareFits":
-        variants = [load_question(question.revision_id).variant for question in self.questions[:40]]
-        texts = [data["trial"] for variant in variants for data in (variant.data, *variant.hidden)]
-        return BareFits(texts, len(texts) // len(variants))
+    def _bare_fits(self) -> BareFits:
+        return BareFits(self.part, [load_question(question.revision_id) for question in self.questions[:40]], CORES)
 
     def _cpu_seconds(self) -> dict[str, float]:
         roots = {name: each.process.pid for name, each in self.stack.processes.items()}
@@ -168,29 +147,3 @@ def _cpu_of(pid: int) -> float:
         return sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15])) / 100
     except OSError:
         return 0
-
-
-class BareFits:
-    """A warm process a core, which runs the model solution on the students' data sets."""
-
-    def __init__(self, texts: list[str], fits_a_submission: int) -> None:
-        self.fits_a_submission = fits_a_submission
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        self.processes = [subprocess.Popen([sys.executable, "-W", "ignore", "-c", BARE], **pipes) for _ in range(CORES)]
-        self._ask(json.dumps([SOLUTION, texts, BARE_SECONDS]))
-
-    def _ask(self, line: str) -> list[str]:
-        for process in self.processes:
-            print(line, file=process.stdin, flush=True)
-        return [process.stdout.readline() for process in self.processes]
-
-    def a_minute(self) -> float:
-        return 60 * sum(map(float, self._ask(""))) / self.fits_a_submission
-
-    def __enter__(self) -> "BareFits":
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        for process in self.processes:
-            process.kill()
-            process.communicate()

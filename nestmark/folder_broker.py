@@ -4,6 +4,7 @@ The stock one shows a message before it is written, which crashes the worker tha
 the system's temporary folder. Here a message appears, and is taken, in one step.
 """
 
+import os
 import time
 import uuid
 from pathlib import Path
@@ -20,8 +21,9 @@ class Channel(filesystem.Channel):
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
-    def _messages(self, queue: str) -> list[Path]:
-        return sorted(self._folder(queue).glob("*.msg"), key=str)
+    def _messages(self, queue: str) -> list[str]:
+        """By name, as making a path of each costs a long queue more than the rest of taking a message."""
+        return sorted(name for name in os.listdir(self._folder(queue)) if name.endswith(".msg"))  # noqa: PTH208
 
     def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         draft = self._folder(queue) / f"{time.time_ns()}-{uuid.uuid4().hex}"
@@ -29,7 +31,8 @@ class Channel(filesystem.Channel):
         draft.rename(draft.with_suffix(".msg"))
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
-        for path in self._messages(queue):
+        for name in self._messages(queue):
+            path = Path(self.data_folder_in, queue, name)
             try:
                 text = path.read_text()
                 path.unlink()

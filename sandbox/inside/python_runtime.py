@@ -7,6 +7,7 @@ import builtins
 import inspect
 import io
 import linecache
+import secrets
 import sys
 import sysconfig
 import traceback
@@ -68,7 +69,7 @@ class PythonRuntime:
 
     def load(self, source: str, function: str, plots: bool) -> Json:
         """A top-level statement that fails, such as reading a file from the student's laptop, is passed over."""
-        np.random.seed()  # the standard library's generator reseeds itself after a fork
+        np.random.seed(secrets.randbits(32))  # the standard library's generator reseeds itself after a fork
         self._drawing = plots
         self._optimisers.rescuing = self._optimisers.stopped_short = False
         linecache.cache[_FILE] = (len(source), None, [line + "\n" for line in source.split("\n")], _FILE)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.figures import Figure, cpu_seconds, report
-from mixed_models.data import Data
+from mixed_models.data import MAX_ROWS, Data
 from mixed_models.design import Design
 from mixed_models.fitting import fit, fit_many
 from mixed_models.simulation import simulate
@@ -36,6 +36,7 @@ DESIGNS = {
         "dropout": 0.05,
     },
 }
+CROSSED = ((500, 100, "1"), (2_000, 300, "1"), (5_000, 400, "x"))
 
 # Reading the file, loading lme4 and its first fits are outside the timing, as is its optional convergence check.
 LME4 = """
@@ -46,9 +47,10 @@ sets <- split(rows, rows$set)
 model <- as.formula(arguments[2])
 control <- lmerControl(calc.derivs = FALSE, check.conv.singular = "ignore")
 one <- function(data) -REMLcrit(lmer(model, data, control = control)) / 2
-invisible(lapply(sets[1:10], one))
+invisible(lapply(head(sets, 10), one))
 time <- system.time(logliks <- vapply(sets, one, 0))
-cat(jsonlite::toJSON(list(seconds = time[[1]] + time[[2]], logliks = logliks), auto_unbox = TRUE, digits = NA))
+found <- list(seconds = time[[1]] + time[[2]], logliks = I(unname(logliks)))
+cat(jsonlite::toJSON(found, auto_unbox = TRUE, digits = NA))
 """
 
 
@@ -88,8 +90,24 @@ def compare(name: str, design: Design) -> list[Figure]:
     ]
 
 
+def compare_crossed(subjects: int, items: int, slope: str) -> Figure:
+    rng, formula = np.random.default_rng(1), f"y ~ x + ({slope} | subject) + (1 | item)"
+    subject, item, x = rng.integers(0, subjects, MAX_ROWS), rng.integers(0, items, MAX_ROWS), rng.normal(size=MAX_ROWS)
+    lines = rng.normal(size=subjects)[subject] + x * rng.normal(1, 0.3, subjects)[subject]
+    y = lines + rng.normal(0, 0.5, items)[item] + rng.normal(size=MAX_ROWS)
+    data: Data = {"y": y.round(3), "x": x.round(3), "subject": subject, "item": item}
+    loglik = fit(formula, data).loglik
+    ours, (theirs, (their_loglik,)) = cpu_seconds(partial(fit, formula, data)), time_lme4(formula, [data])
+    assert loglik > their_loglik - 1e-5
+    name = (
+        f"Solver against warm lme4, {subjects:,} subjects {'with slopes ' * (slope != '1')}crossed with {items} items"
+    )
+    return Figure(name, theirs / ours, at_least=2, detail=f"{ours:.2f} s against {theirs:.2f} s, {MAX_ROWS:,} rows")
+
+
 def measure() -> list[Figure]:
-    return [figure for name, design in DESIGNS.items() for figure in compare(name, Design.model_validate(design))]
+    small = [figure for name, design in DESIGNS.items() for figure in compare(name, Design.model_validate(design))]
+    return small + [compare_crossed(*each) for each in CROSSED]
 
 
 if __name__ == "__main__":

@@ -45,10 +45,9 @@ def block_places(groupings: Sequence[WhiteGrouping]) -> Codes:
 
 
 class FewOuter(Batched):
-    costly = False
-
     def __init__(self, problem: Whitened) -> None:
         self.problems: Sequence[Whitened] = [problem]
+        self.costly = problem.is_ample
         self._inner, self._outer = inner, outer = problem.inner, problem.outer
         self._spans, self._places = spans(grouping.size for grouping in outer), block_places(outer)
         self._size = size = self._spans[-1].stop

@@ -5,6 +5,7 @@ effects need only N = I + Λ₂ᵀZ₂ᵀV₁⁻¹Z₂Λ₂, which nesting split
 """
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,7 +55,8 @@ class ManyOuter:
         self._inner_places, self._outer_places = block_places([inner])[:2], block_places(self._outer)
         self._identity = sparse.eye_array(z.shape[1], format="csr")
         self._linked = self._linked_sets()
-        self.costly = sum(len(sets) * sets.shape[1] ** 3 for sets in self._linked) > _COSTLY_WORK
+        work = sum(len(sets) * sets.shape[1] ** 3 for sets in self._linked)
+        self.costly = problem.is_ample or work > _COSTLY_WORK
 
     def values(self, factors: Floats, which: Codes) -> Floats:
         return np.array([self._stages(factor).deviance for factor in factors])
@@ -110,14 +112,12 @@ class ManyOuter:
         inverse_root = np.linalg.inv(stages.root)
         gradient = np.zeros_like(factor)
         for grouping, span in zip(self._outer, self._spans, strict=True):
-            scaled, inverse = (
-                _by_effect(stages.outer_scaled[span], grouping),
-                _by_effect(stages.inverse[span], grouping),
-            )
-            gradient[grouping.span, grouping.span] = [[(a * b).sum() for b in inverse] for a in scaled]
+            scaled, inverse = (_by_effect(each[span], grouping) for each in (stages.outer_scaled, stages.inverse))
+            gradient[grouping.span, grouping.span] = [[_dot(a, b) for b in inverse] for a in scaled]
         own, coupling = _by_effect(stages.inner_z, inner), _by_effect(self._coupling(stages), inner)
-        trace = np.array([[(a * b).sum() for b in own] for a in own])
-        trace -= [[((a.T @ b) * stages.inverse).sum() for b in coupling] for a in coupling]
+        trace = np.zeros((len(own), len(own)))
+        for i, j in combinations_with_replacement(range(len(own)), 2):
+            trace[i, j] = trace[j, i] = _dot(own[i], own[j]) - _dot(coupling[i].T @ coupling[j], stages.inverse)
         gradient[inner.span, inner.span] = trace @ factor[inner.span, inner.span]
         for grouping, b in zip(self._groupings, self._scores(stages, inverse_root.T * self._weights**0.5), strict=True):
             gradient[grouping.span, grouping.span] -= b @ b.T @ factor[grouping.span, grouping.span]
@@ -174,6 +174,14 @@ class ManyOuter:
 
 def _matrix(values: Floats, places: Codes) -> Matrix:
     return sparse.csr_array((values, tuple(places)))
+
+
+def _dot(matrix: Matrix, other: Matrix) -> float:
+    """The sum of the products of their entries. Only `other` may be dense."""
+    if sparse.issparse(other):
+        return float((matrix * other).data.sum())
+    entries = matrix.tocoo(copy=False)
+    return float(entries.data @ other[entries.row, entries.col])
 
 
 def _written_out(grouping: WhiteGrouping, effects: Floats) -> Matrix:

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from mixed_models.data import Codes, Floats
-from mixed_models.deviance import Deviance
+from mixed_models.deviance import Deviance, group_sums
 from mixed_models.whitening import Whitened, spans
 
 _LADDER = (0.03, 0.15, 0.3, 0.45, 0.6, 0.8, 1, 1.3, 1.7, 2.2, 3, 4, 5.5, 8, 12, 20, 40, 100, 1000)
@@ -20,27 +20,52 @@ _SCATTERED, _OF_EACH_KIND = 1500, 3
 
 
 def choose_starts(deviance: Deviance) -> tuple[Floats, Codes]:
-    """Factors to start from, and the data set of each: the lowest points of the valleys that a survey shows."""
+    """Factors to start from, and the data set of each."""
     blocks, count = deviance.problems[0].blocks, len(deviance.problems)
-    survey, neighbours = _survey(blocks, deviance.costly)
-    every = np.repeat(np.arange(count), len(survey))
-    heights = deviance.values(np.tile(survey, (count, 1, 1)), every).reshape(count, -1)
-    lowest = heights <= heights[:, neighbours].min(axis=2)
-    order = np.argsort(np.where(lowest, heights, np.inf), axis=1)[:, : 1 if deviance.costly else _MOST_STARTS]
-    which, rank = np.nonzero(np.take_along_axis(lowest, order, axis=1))
-    starts = survey[order[which, rank]]
+    if deviance.costly:
+        starts, which = np.array([_from_moments(problem) for problem in deviance.problems]), np.arange(count)
+    else:
+        starts, which = _valleys(deviance)
     for place, problem in enumerate(deviance.problems):
         if _is_nearly_saturated(problem):
             more = _scattered_starts(deviance, place)
             starts, which = np.concatenate([starts, more]), np.append(which, [place] * len(more))
-    if deviance.costly or len(blocks) == len(deviance.problems[0].groupings):
+    if len(blocks) == len(deviance.problems[0].groupings):
         return starts, which
     far = np.tile(_FAR * np.eye(sum(blocks)), (count, 1, 1))
     return np.concatenate([starts, far]), np.concatenate([which, np.arange(count)])
 
 
+def _valleys(deviance: Deviance) -> tuple[Floats, Codes]:
+    """The lowest points of the valleys that a survey shows."""
+    count, (survey, neighbours) = len(deviance.problems), _survey(deviance.problems[0].blocks)
+    every = np.repeat(np.arange(count), len(survey))
+    heights = deviance.values(np.tile(survey, (count, 1, 1)), every).reshape(count, -1)
+    lowest = heights <= heights[:, neighbours].min(axis=2)
+    order = np.argsort(np.where(lowest, heights, np.inf), axis=1)[:, :_MOST_STARTS]
+    which, rank = np.nonzero(np.take_along_axis(lowest, order, axis=1))
+    return survey[order[which, rank]], which
+
+
+def _from_moments(problem: Whitened) -> Floats:
+    """Each grouping's Zᵀe, for least squares residuals e, varies as its effects do, plus all the rest as noise."""
+    residuals = problem.columns[:, -1] * len(problem.columns) ** 0.5
+    relative, noise = np.zeros(2 * (sum(problem.blocks),)), 1.0
+    for grouping in problem.groupings:
+        scores = np.array([group_sums(grouping, z * residuals) for z in grouping.z.T])
+        excess = scores @ scores.T / grouping.count - np.eye(len(scores))
+        share = excess.trace() * grouping.count / max(len(residuals) - grouping.size, 1)
+        relative[grouping.span, grouping.span] = excess + share * np.eye(len(scores))
+        noise -= share
+    factor = np.zeros_like(relative)
+    for span in spans(problem.blocks):
+        values, vectors = np.linalg.eigh(relative[span, span] / max(noise, 0.05))
+        factor[span, span] = vectors * np.sqrt(values.clip(0.1))
+    return factor
+
+
 def _is_nearly_saturated(problem: Whitened) -> bool:
-    rows, columns = problem.columns.shape
+    rows, columns = len(problem.columns), len(problem.root)
     return rows < min(_FEW_ROWS, columns + sum(grouping.size for grouping in problem.groupings) + _FEW_SPARE_ROWS)
 
 
@@ -91,11 +116,11 @@ def choose_restarts(deviance: Deviance, axes: Floats, lengths: Floats) -> tuple[
 
 
 @cache
-def _survey(blocks: tuple[int, ...], costly: bool) -> tuple[Floats, Codes]:
+def _survey(blocks: tuple[int, ...]) -> tuple[Floats, Codes]:
     """Points that are the same for all data, with each one's nearest neighbours."""
     width = sum(blocks)
-    if width == 1 or costly:
-        ladder = np.array(_LADDER[6:15:4] if costly else _LADDER)
+    if width == 1:
+        ladder = np.array(_LADDER)
         places = np.arange(ladder.size)[:, None]
         return ladder[:, None, None] * np.eye(width), np.clip(places + np.array([-1, 1]), 0, ladder.size - 1)
     size = sum(block * (block + 1) // 2 for block in blocks)

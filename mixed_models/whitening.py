@@ -47,6 +47,12 @@ class Whitened:
         return [grouping for grouping in self.groupings if grouping is not self.inner]
 
     @property
+    def is_ample(self) -> bool:
+        """Whether there are so many rows and groups that every variance is well measured."""
+        rows, effects = len(self.columns), sum(grouping.size for grouping in self.groupings)
+        return rows >= max(5_000, 2 * effects) and self.groupings[0].count >= 30
+
+    @property
     def freedom(self) -> int:
         rows, width = self.columns.shape
         return int(rows - (width - 1) * self.reml)

@@ -20,7 +20,7 @@ def judge_again(question: Question, revision_id: int, parts: Collection[str] | N
     Answers that are still queued are left to their worker. Code runs in the sandbox, so call this from a worker.
     """
     loaded = load_question(revision_id)
-    last = Mark.objects.filter(answer__question=question, by_person=False, correction__undone_by=None).order_by("id")
+    last = Mark.objects.not_undone().filter(answer__question=question, by_person=False).order_by("id")
     marked = {row[0]: row[1:] for row in last.values_list("answer", "outcome", "needs_person")}
     answers = question.answers.filter(pk__in=last.values("answer")).select_related("submission").order_by("id")
     earlier: dict[str, str] = {}

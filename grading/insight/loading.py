@@ -85,7 +85,7 @@ def _with_readings(
 def _marked_answers(questions: QuerySet[Question]) -> dict[int, list[_Marked]]:
     """By question, oldest first. Credit is the mark in force. Mistakes are the machine's, unless overruled."""
     marks = Mark.objects.filter(answer__question__in=questions, answer__is_repeat=False)
-    by_machine = marks.filter(by_person=False, correction__undone_by=None).order_by("pk")
+    by_machine = marks.not_undone().filter(by_person=False).order_by("pk")
     wrong_text = Case(When(outcome__in=JUDGED[1:], then=F("answer__text")), default=Value(""), output_field=TextField())
     diagnoses = {
         answer: (tuple(names.split()), text, message)

@@ -24,12 +24,16 @@ class Outcome(models.TextChoices):
 
 
 class Marks(models.QuerySet["Mark"]):
+    def not_undone(self) -> Marks:
+        """As a join to the undoing row, PostgreSQL expects this to leave one mark, and then plans in square time."""
+        return self.filter(~Exists(Correction.objects.filter(undoes=OuterRef("correction"))))
+
     def standing(self) -> Marks:
         """The mark in force on each answer: `scoring.history.Attempt.standing`, for filters and counts."""
-        beside = Mark.objects.filter(answer=OuterRef("answer"), correction__undone_by=None)
+        beside = Mark.objects.not_undone().filter(answer=OuterRef("answer"))
         later = beside.filter(pk__gt=OuterRef("pk"), by_person=OuterRef("by_person"))
         by_people = beside.filter(~Exists(later), by_person=True).exclude(outcome=Outcome.WITHDRAWN)
-        latest = self.filter(~Exists(later), correction__undone_by=None).exclude(outcome=Outcome.WITHDRAWN)
+        latest = self.not_undone().filter(~Exists(later)).exclude(outcome=Outcome.WITHDRAWN)
         return latest.filter(Q(by_person=True) | ~Exists(by_people))
 
     def with_mistake(self, name: str) -> Marks:

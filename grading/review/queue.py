@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextChoices
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextChoices, Window
+from django.db.models.functions import RowNumber
 
 from courses.listing import matching
 from courses.models import Assignment, Enrolment, Extension
@@ -15,7 +16,8 @@ from grading.models import Answer, LookState, Mark, Outcome, Question, SecondLoo
 from grading.models.marks import Marks
 from grading.review.claims import claim, held_by_others
 
-BY_PART = ("question__assignment_item", "part", "id")
+BY_PART = Window(RowNumber(), order_by=("question__assignment_item", "part", "id"))
+"""Numbered, so that the whole list is found first. PostgreSQL would try every answer, hoping to fill a page soon."""
 
 
 class Show(TextChoices):
@@ -52,13 +54,13 @@ class Filters:
 
 def machine_marks() -> Marks:
     """The machine's mark on each answer, under the keys now in force, whether or not a person has overridden it."""
-    in_force = Mark.objects.filter(by_person=False, correction__undone_by=None)
+    in_force = Mark.objects.not_undone().filter(by_person=False)
     return in_force.filter(~Exists(in_force.filter(answer=OuterRef("answer"), pk__gt=OuterRef("pk"))))
 
 
 def answers_for(viewer: Enrolment, filters: Filters) -> QuerySet[Answer]:
     answers = _filtered(viewer, filters)
-    return answers.filter(_to_do(viewer, filters.show)).order_by(*BY_PART) if filters.is_to_do else answers
+    return answers.filter(_to_do(viewer, filters.show)).order_by(BY_PART) if filters.is_to_do else answers
 
 
 def count_to_do(viewer: Enrolment, filters: Filters) -> dict[str, int]:
@@ -156,12 +158,14 @@ def _stand_ins() -> QuerySet[Answer]:
     is left out if any due time that may be its student's lies between the two."""
     between = Q(due_at__gte=OuterRef(OuterRef("answer__arrived_at")), due_at__lt=OuterRef("arrived_at"))
     student = OuterRef("question__enrolment")
-    extended = Extension.objects.filter(Q(enrolment=student) | Q(section__enrolments=student))
+    extended = Extension.objects.filter(between, assignment=OuterRef("question__assignment"))
     readable = Mark.objects.filter(Q(needs_person=True) | ~Q(outcome__in=[Outcome.INVALID, Outcome.ERROR]))
     return Answer.objects.filter(
         Exists(readable.filter(answer=OuterRef("pk")).standing()),
         ~Exists(Assignment.objects.filter(between, pk=OuterRef("question__assignment"))),
-        ~Exists(extended.filter(between, assignment=OuterRef("question__assignment"))),
+        # Apart, so that each has an index to use, however many students have an extension.
+        ~Exists(extended.filter(enrolment=student)),
+        ~Exists(extended.filter(section__isnull=False, section__enrolments=student)),
         question=OuterRef("answer__question"),
         part=OuterRef("answer__part"),
         pk__gt=OuterRef("answer"),

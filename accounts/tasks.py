@@ -8,7 +8,8 @@ from ui import sweep
 
 @shared_task(autoretry_for=(OSError,), retry_backoff=10)
 def mail_reset(user_id: int, base_url: str) -> None:
-    mail_link(User.objects.get(pk=user_id), "", base_url)
+    if user := User.objects.filter(pk=user_id).first():
+        mail_link(user, "", base_url)
 
 
 @sweep.every(24 * 3600)

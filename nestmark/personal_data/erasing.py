@@ -1,6 +1,5 @@
 """Erasing a person: the one deletion of submissions and marks."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,11 +13,10 @@ from courses.allocation import practice_scope
 from courses.models import Allocation, Enrolment, Role, RosterUpload
 from grading.models import GradeFile, InsightReport, Question, Submission
 from lms.models import Identity, Launch, Member
+from nestmark.personal_data.mentions import Mentions, spellings
 from question_bank.models import Deck, StoredVariant
 from ui.errors import Conflict, Refusal
-from ui.models import Job, JobUnit
-
-ERASED = "[erased]"
+from ui.models import Job
 
 
 @dataclass(frozen=True)
@@ -26,10 +24,20 @@ class Erased:
     rows: int
     other_accounts: list[str]
     """Usernames that a learning platform made for someone with the same address or student id."""
+    rewritten: int
+    """Other records, out of which their name, address or ids were taken."""
+    still_named_in: list[str]
+    has_namesake: bool
 
     def __str__(self) -> str:
-        also = f" These accounts may be theirs too: {', '.join(self.other_accounts)}." if self.other_accounts else ""
-        return f"The account is erased, with {self.rows:,} records in all.{also}"
+        said = [
+            f"The account is erased, with {self.rows:,} records in all.",
+            self.rewritten and f"Their name or ids were taken out of {self.rewritten:,} more.",
+            self.still_named_in and f"They are still named in {'; '.join(self.still_named_in)}.",
+            self.has_namesake and "Someone else in their courses has the same name or id, which was therefore left.",
+            self.other_accounts and f"These accounts may be theirs too: {', '.join(self.other_accounts)}.",
+        ]
+        return " ".join(sentence for sentence in said if isinstance(sentence, str))
 
 
 def check_erasable(user: User) -> None:
@@ -43,12 +51,19 @@ def submissions_of(user: User) -> int:
     return Submission.objects.filter(question__enrolment__user=user).count()
 
 
-@transaction.atomic
 def erase_person(user: User, confirmation: str) -> Erased:
     """`confirmation` is the account's username, typed again."""
     check_erasable(user)
     if confirmation.strip().lower() != user.username:
         raise Refusal(f"Nothing was erased. To confirm, give the account's username: {user.username}")
+    with transaction.atomic():
+        rows, other_accounts, mentions = _delete(user)
+        rewritten = mentions.rewrite()
+    # This reads every answer in their courses, so it holds no lock.
+    return Erased(rows, other_accounts, rewritten, mentions.left(), mentions.is_shared)
+
+
+def _delete(user: User) -> tuple[int, list[str], Mentions]:
     # Work that is being written now is waited for, and none can be added until this is over.
     enrolments = list(Enrolment.objects.filter(user=user).select_for_update())
     questions = Question.objects.filter(enrolment__in=enrolments)
@@ -64,10 +79,14 @@ def erase_person(user: User, confirmation: str) -> Erased:
     records: list[Any] = [user, *enrolments, *members]
     known_by = {
         field: {text.lower() for record in records if (text := getattr(record, field, ""))}
-        for field in ("name", "username", "email", "student_id", "platform_id")
+        for field in ("username", "email", "student_id", "platform_id")
     }
     _take_off_rosters(courses, known_by)
-    _take_out_of_job_notes(jobs | Job.objects.filter(owner=None), set().union(*known_by.values()))
+    # The place that a platform made for their second account is no namesake's.
+    classmates = Enrolment.objects.filter(course__in=courses).exclude(
+        user__username__in=[user.username, *other_accounts]
+    )
+    theirs, other_peoples = (set[str]().union(*map(spellings, people)) for people in (records, classmates))
 
     deleted = 0
     for rows in (
@@ -85,7 +104,7 @@ def erase_person(user: User, confirmation: str) -> Erased:
         User.objects.filter(pk=user.pk),
     ):
         deleted += rows.delete()[0]
-    return Erased(deleted, other_accounts)
+    return deleted, other_accounts, Mentions(theirs, other_peoples, courses)
 
 
 def _sessions(user: User) -> QuerySet[Session]:
@@ -123,14 +142,3 @@ def _take_off_rosters(courses: list[int], known_by: dict[str, set[str]]) -> None
         kept = [row for row in upload.people if not any(row[field].lower() in known_by[field] for field in fields)]
         if len(kept) < len(upload.people):
             RosterUpload.objects.filter(pk=upload.pk).update(people=kept)
-
-
-def _take_out_of_job_notes(jobs: QuerySet[Job], words: set[str]) -> None:
-    """A job tells its owner whom it could not invite or enrol."""
-    longest_first = sorted(words, key=len, reverse=True)
-    named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", re.IGNORECASE)
-    texts: list[tuple[QuerySet[Any], str]] = [(jobs, "message"), (JobUnit.objects.filter(job__in=jobs), "note")]
-    for rows, field in texts:
-        for pk, text in list(rows.exclude(**{field: ""}).values_list("pk", field)):
-            if named.search(text):
-                rows.filter(pk=pk).update(**{field: named.sub(ERASED, text)})

@@ -13,6 +13,7 @@ from grading.scoring.totals import assignment_scores
 from nestmark.personal_data.coverage import THEIRS, rows_of
 from question_bank.display.question import view_of
 from question_bank.store.loading import load_question
+from ui.plain_text import with_controls_spelt_out
 
 CREDENTIALS = {"password", "digest"}
 
@@ -25,7 +26,7 @@ def export_person(user: User) -> str:
         "courses": [_course(enrolment) for enrolment in enrolments],
         "records": {label: rows for label in THEIRS if (rows := _records(user, label))},
     }
-    return json.dumps(document, indent=1, default=str, ensure_ascii=False)
+    return with_controls_spelt_out(json.dumps(document, indent=1, default=str, ensure_ascii=False))
 
 
 def _records(user: User, label: str) -> list[dict[str, Any]]:

@@ -56,6 +56,9 @@ class ErasureSerializer(serializers.Serializer[None]):
     confirm = serializers.CharField(write_only=True, help_text="The account's username.")
     rows = serializers.IntegerField(read_only=True)
     other_accounts = serializers.ListField(child=serializers.CharField(), read_only=True)
+    rewritten = serializers.IntegerField(read_only=True, help_text="Other records that named them, and no longer do.")
+    still_named_in = serializers.ListField(child=serializers.CharField(), read_only=True)
+    has_namesake = serializers.BooleanField(read_only=True, help_text="A name or id that they share was left.")
 
 
 class Erasure(APIView):

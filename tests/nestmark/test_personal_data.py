@@ -7,18 +7,32 @@ from django.core.management import call_command
 from django.db import models
 
 from accounts.models import User
-from courses.models import Role
+from courses.models import Enrolment, Role
+from courses.people import enrol
 from courses.publishing import publish
 from grading.models import Mark, Question
+from grading.scoring.totals import assignment_scores
 from lms.models import Identity, Member
 from nestmark.personal_data import coverage
 from nestmark.personal_data.erasing import erase_person
+from nestmark.personal_data.mentions import Mentions, spellings
 from question_bank.models import StoredVariant
 from tests.support.courses import make_class
 from tests.support.lived_in_site import ESSAY, STUDENT_ID, TRACE, lived_in_site, whole_database
+from tests.support.world import World
 from ui.errors import Conflict, Refusal
 
 MODELS = apps.get_models(include_auto_created=True)
+# Other people's own names and work, items and what was made of them, and the names of things.
+STAYS = """
+accounts.ApiToken.name accounts.User.name courses.Enrolment.name courses.Enrolment.sort_name lms.Member.name
+courses.RosterUpload.people grading.Answer.text grading.Draft.text grading.Run.code grading.Ticket.problem
+grading.Mark.feedback_html grading.Mark.message grading.Mark.read_as_html lms.ExportedSheet.sheet
+question_bank.Blob.content question_bank.ItemVersion.catalogue question_bank.ItemVersion.source
+question_bank.ItemVersion.title question_bank.KeyRevision.keys question_bank.StoredVariant.shown
+courses.Course.term courses.Course.title courses.Pool.name courses.Section.name lms.CourseLink.title
+lms.Platform.client_id lms.Platform.name question_bank.Bank.name
+"""
 
 
 @pytest.fixture
@@ -71,6 +85,54 @@ def test_erasure_leaves_no_trace_of_the_student_and_all_of_a_classmates_work(sit
     assert (after["records"], after["courses"]) == (classmate["records"], classmate["courses"])
     gradebook = api_as(site.room.instructor.user).get(f"/api/v1/courses/{site.room.course.pk}/gradebook/")
     assert len(gradebook.json()["results"]) == 1
+
+
+def test_erasure_takes_them_out_of_what_others_wrote_and_says_where_it_cannot(run_tasks):
+    def naming_them():
+        rows = [(label, row) for label, table in whole_database().items() for row in table]
+        return {f"{label}.{field}" for label, row in rows for field, value in row.items() if "7391552" in repr(value)}
+
+    def scores():
+        return assignment_scores([world.homework], world.students)
+
+    world = World(run_tasks, say=lambda text: f"{text} (7391552)")
+    enrol(world.course, User.objects.create_user("leaver"), Role.STUDENT, student_id="7391552")
+    before, scores_before = naming_them(), scores()
+
+    erased = erase_person(User.objects.get(username="leaver"), "leaver")
+
+    left = naming_them()
+    prose = "Mark.comment Mark.reason Mark.rubric Remark.text Regrade.reason Proposal.reason RubricLine.text"
+    assert before - left >= {f"grading.{field}" for field in prose.split()} | {"courses.Extension.reason"}
+    reported = ["answers", "drafts", "trial runs", "sections", "versions of items"]
+    assert [kind for kind in reported if f"{kind} (" not in str(erased)] == []
+    assert left == set(STAYS.split())
+    assert scores() == scores_before and "7391552" not in str(erased)
+
+
+@pytest.mark.parametrize(
+    ("written", "afterwards"),
+    [
+        ("Copied from ZOË  O'Neill.", "Copied from [erased]."),
+        ("Zoe\u0308 O'Neill's\nO'Neill, Zoë", "[erased]'s\n[erased]"),
+        ("_Zoë O'Neill_, <Zoe@Example.edu>, id 0042117.", "_[erased]_, <[erased]>, id [erased]."),
+        ("Zoë O'Neill-Park wrote to mozoe@example.edu", None),
+        ("Zoë asked for a mark of 0.0042117, not 00421179 or 31", None),
+    ],
+)
+def test_only_what_can_mean_nobody_else_is_taken_out(written, afterwards):
+    named = {"name": "Zoë O'Neill", "given_name": "Zoë", "family_name": "O'Neill", "email": "zoe@example.edu"}
+    theirs = spellings(Enrolment(**named, username="mark", student_id="0042117", platform_id="31"))
+    assert Mentions(theirs, spellings(Enrolment(name="Zoë O'Neill-Park")), []).without(written) == (
+        afterwards or written
+    )
+
+
+def test_a_name_that_a_classmate_shares_is_left_and_the_administrator_is_told(site):
+    Enrolment.objects.filter(pk=site.stayer.pk).update(name=site.leaver.name)
+    Mark.objects.filter(by_person=True).update(comment=f"{site.leaver.name}, {site.leaver.email}")
+    assert "same name or id" in str(erase_person(site.leaver.user, site.leaver.username))
+    assert Mark.objects.get(by_person=True).comment == "Student Leaver, [erased]"
 
 
 def test_an_export_has_their_work_and_nobody_elses_and_no_credential(site, capsys):

@@ -23,8 +23,8 @@ from expressions.values import (
 Operator = Callable[[Any, Any], Any]
 """It works on two single values, or element by element where either is a vector or matrix."""
 
-_WORD = Rational(2**64)
-_MINUS_WORD = -_WORD
+WORD = Rational(2**64)
+MINUS_WORD = -WORD
 _FEW = 64
 _denominator: Callable[[Any], int] = operator.attrgetter("denominator")
 
@@ -35,7 +35,7 @@ def _bits(value: int | Rational) -> int:
 
 def bounded(value: int | Rational) -> Number:
     """An exact number that has grown too long goes on as a float, so that no one step is slow."""
-    if value.denominator < _WORD and _MINUS_WORD < value < _WORD:
+    if value.denominator < WORD and MINUS_WORD < value < WORD:
         return value
     spend(_bits(value) // 16)
     return value if _bits(value) <= MAX_BITS else float(value)
@@ -46,8 +46,8 @@ def are_short(values: list[Any]) -> bool:
     return (
         0 < len(values) <= _FEW
         and EXACT_TYPES.issuperset(map(type, values))
-        and max(map(_denominator, values)) < _WORD
-        and _MINUS_WORD < min(values) <= max(values) < _WORD
+        and max(map(_denominator, values)) < WORD
+        and MINUS_WORD < min(values) <= max(values) < WORD
     )
 
 
@@ -55,7 +55,7 @@ def _arithmetic(exactly: Operator, in_floats: Operator | None = None) -> Operato
     def operate(left: Any, right: Any) -> Any:
         if type(left) in EXACT_TYPES and type(right) in EXACT_TYPES:
             value = exactly(left, right)
-            return value if value.denominator < _WORD and _MINUS_WORD < value < _WORD else bounded(value)
+            return value if value.denominator < WORD and MINUS_WORD < value < WORD else bounded(value)
         if type(left) not in NUMBER_TYPES or type(right) not in NUMBER_TYPES:
             if type(left) is list or type(right) is list:
                 return pair_up(operate, left, right)

@@ -81,7 +81,8 @@ def evaluate(step: Step, scope: Scope, functions: Functions | None = None) -> An
 
 def prepare(node: Node, *, shortcuts: bool = True) -> Step:
     if shortcuts and is_plain_arithmetic(node):
-        return shortcut(node, prepare(node, shortcuts=False))
+        quick, general = shortcut(node), prepare(node, shortcuts=False)
+        return lambda scope, functions: general(scope, functions) if (value := quick(scope)) is None else value
     if isinstance(node, Literal):
         value = admit(node.value)
         return lambda scope, functions: value

@@ -8,6 +8,7 @@ from typing import Any
 from expressions.authors import read_expression
 from expressions.errors import unknown
 from expressions.evaluation import CONSTANTS, FUNCTIONS, evaluate, prepare
+from expressions.shortcut import Shortcut, is_plain_arithmetic, shortcut
 from expressions.tree import Call, Node, free_names, walk
 from expressions.values import Functions, Scope, Step
 
@@ -19,8 +20,11 @@ class Expression:
     names: frozenset[str]
     functions: frozenset[str]
     step: Step = field(compare=False, repr=False)
+    shortcut: Shortcut | None = field(compare=False, repr=False)
 
     def evaluate(self, scope: Scope, functions: Functions | None = None) -> Any:
+        if self.shortcut and (value := self.shortcut(scope)) is not None:
+            return value
         return evaluate(self.step, scope, functions)
 
     def check(self, names: Collection[str], functions: Collection[str] = ()) -> None:
@@ -38,4 +42,5 @@ def parse(source: str) -> Expression:
     tree = read_expression(source)
     names = frozenset(name.name for name in free_names(tree))
     functions = frozenset(node.function for node in walk(tree) if isinstance(node, Call))
-    return Expression(source, tree, names, functions, prepare(tree))
+    quick = shortcut(tree) if is_plain_arithmetic(tree) else None
+    return Expression(source, tree, names, functions, prepare(tree, shortcuts=not quick), quick)

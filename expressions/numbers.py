@@ -20,6 +20,7 @@ Number = int | Rational | float
 
 MAX_EXPONENT = 400
 HALF = Rational(1, 2)
+_ZERO = Rational(0)
 _MAX_DIGITS = 2010
 
 
@@ -65,8 +66,12 @@ def place(decimals: int) -> Rational:
 def round_to(value: Number, decimals: int) -> Rational:
     """Round as people do by hand: a half goes away from zero."""
     unit = place(decimals)
-    units = (exact(value) if isinstance(value, float) else value) / unit
-    return unit * int(units - HALF if units < 0 else units + HALF)
+    return unit * _count_of(unit, value)
+
+
+def _count_of(unit: Rational, value: Number) -> int:
+    units = (exact(value) if type(value) is not Rational else value) / unit
+    return math.trunc(units - HALF if units < _ZERO else units + HALF)
 
 
 def decimals_for(value: Number, figures: int) -> int:
@@ -83,10 +88,9 @@ def decimals_for(value: Number, figures: int) -> int:
 
 
 def decimal_text(value: Number, decimals: int) -> str:
-    rounded = round_to(value, decimals)
     if decimals <= 0:
-        return str(rounded)
-    units = int(rounded * 10**decimals)
+        return str(round_to(value, decimals))
+    units = _count_of(place(decimals), value)
     digits = str(units).zfill(decimals + 1 + (units < 0))
     return f"{digits[:-decimals]}.{digits[-decimals:]}"
 

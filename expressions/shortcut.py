@@ -5,10 +5,12 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from expressions.arithmetic import bounded
+from expressions.arithmetic import MINUS_WORD, WORD
 from expressions.numbers import Rational
 from expressions.tree import Chain, Literal, Name, Node, Operation, walk
-from expressions.values import EXACT_TYPES, Functions, Scope, Step, admit
+from expressions.values import EXACT_TYPES, Scope, admit
+
+Shortcut = Callable[[Scope], Any]
 
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -37,8 +39,8 @@ def _is_plain(node: Node) -> bool:
     return False
 
 
-def shortcut(tree: Node, general: Step) -> Step:
-    """Vectors, floats and every fault are left to the `general` way, which alone explains what went wrong."""
+def shortcut(tree: Node) -> Shortcut:
+    """It gives None for vectors, floats, long results and every fault: only the general way charges and explains."""
     names = [node.name for node in walk(tree) if isinstance(node, Name)]
     literals = [0, *(admit(node.value) for node in walk(tree) if isinstance(node, Literal))]
     program: list[tuple[Callable[[Any, Any], Any], int, int]] = []
@@ -62,15 +64,16 @@ def shortcut(tree: Node, general: Step) -> Step:
 
     place_of(tree)
 
-    def step(scope: Scope, functions: Functions) -> Any:
+    def step(scope: Scope) -> Any:
         try:
             values = [*literals, *map(scope.__getitem__, names)]
             if EXACT_TYPES.issuperset(map(type, values)):
                 for operation, left, right in program:
                     values.append(operation(values[left], values[right]))
-                return bounded(values[-1])
+                value = values[-1]
+                return value if value.denominator < WORD and MINUS_WORD < value < WORD else None
         except (KeyError, ArithmeticError, TypeError, ValueError):
             pass
-        return general(scope, functions)
+        return None
 
     return step

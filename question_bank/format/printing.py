@@ -39,6 +39,8 @@ def printed(value: Any, style: Style, usual_decimals: int | None = None) -> str:
 
 def rounded(value: Any, decimals: int | None, figures: int | None = None) -> Any:
     """Round a number, or each number of a vector or matrix, to decimal places or else to significant figures."""
+    if type(value) is Rational and decimals is not None:
+        return round_to(value, decimals)
     if isinstance(value, list):
         return [rounded(element, decimals, figures) for element in value]
     if type(value) not in NUMBER_TYPES and isinstance(value, str | Mapping):

@@ -15,7 +15,6 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from expressions import Expression, ExpressionError
-from expressions.evaluation import evaluate
 from expressions.numbers import Rational, exact
 from expressions.values import NUMBER_TYPES
 from question_bank.format.memory import Memory
@@ -101,7 +100,7 @@ class Scope(Memory):
         if monotonic() > self.draw.soonest_deadline:
             self.draw.check_time()
         try:
-            value = self[expression.source] = evaluate(expression.step, self, self.draw.functions)
+            value = self[expression.source] = expression.evaluate(self, self.draw.functions)
         except ExpressionError as error:
             advice = "If only some values cause this, rule them out with `require`."
             raise DrawError(f"In '{expression.source[:80]}': {error.message}", advice=advice) from error

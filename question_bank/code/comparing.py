@@ -35,6 +35,28 @@ def agrees(value: Value, expected: Expected) -> bool:
     return _accepts(expected, _arranged(value, expected))
 
 
+def misfit(value: Value, expected: Expected) -> float:
+    """For a value that agrees, the share of its tolerance that it uses. Only plain numbers are measured."""
+    if not isinstance(expected, Numbers) or expected.up_to != "exact":
+        return 0
+    cells = _arranged(value, expected).ravel()
+    return min(float(np.max(np.abs(cells - band.cells) / band.within)) for band in expected.bands)
+
+
+def structural_faults(value: Value, expected: Expected) -> list[str]:
+    """How a returned model differs in kind from the one asked for."""
+    if not (isinstance(value, Model) and isinstance(expected, Fitted)):
+        return []
+    counts = {
+        "fixed effects": value.coefficients - expected.coefficients,
+        "random variances and covariances": value.variance_parameters - expected.variance_parameters,
+    }
+    faults = [f"It has too {'many' if excess > 0 else 'few'} {what}." for what, excess in counts.items() if excess]
+    if {value.reml, expected.reml} == {True, False}:
+        faults.append(f"The question asks for {'REML' if expected.reml else 'ML'}.")
+    return faults
+
+
 def covers(right: Expected, other: Expected) -> bool:
     """Would a function that returned `other`, under any of its conventions, be marked right?"""
     if isinstance(right, Numbers) and isinstance(other, Numbers):

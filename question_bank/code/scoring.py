@@ -4,7 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from question_bank.code.comparing import Misshapen, agrees, describe, is_repeated, split_result
+from question_bank.code.comparing import (
+    Misshapen,
+    agrees,
+    describe,
+    is_repeated,
+    misfit,
+    split_result,
+    structural_faults,
+)
 from question_bank.code.expected import SAME_FOR_ALL_DATA, CodeKey, Expected, Quantities, Widget, WrongResult
 from question_bank.code.printing import print_expected, print_value
 from sandbox.languages import Language
@@ -19,6 +27,19 @@ class Score:
     message: str
     mistakes: tuple[str, ...]
     reason: str
+
+
+@dataclass(frozen=True)
+class _Suspect:
+    """Mistakes, the wrong quantities that they would give, and the most of its tolerance that any of those needs."""
+
+    names: tuple[str, ...]
+    explains: set[str]
+    misfit: float
+
+    def yields_to(self, other: "_Suspect") -> bool:
+        """Wide tolerances let one mistake pass for another. Those that cannot be told apart are named together."""
+        return self.explains < other.explains or (self.explains == other.explains and self.misfit > other.misfit + 0.1)
 
 
 def score(
@@ -76,7 +97,8 @@ def _explain_wrong(name: str, own: Value, expected: Expected) -> str:
             return f"{name} is right on your own data, but not on the hidden data sets."
     except Misshapen as fault:
         return f"{name} {fault}."
-    return f"{name} is not right. On your own data you returned {'; '.join(print_value(own).splitlines())}."
+    returned = f"{name} is not right. On your own data you returned {'; '.join(print_value(own).splitlines())}."
+    return " ".join([returned, *structural_faults(own, expected)])
 
 
 def _for_staff(name: str, found: Sequence[Found], right: Sequence[Quantities]) -> str:
@@ -97,12 +119,14 @@ def _name_mistakes(
     pasted = [name for name in returned if name in varying and is_repeated([values[name] for values in found])]
     if pasted and all(name in pasted for name in varying if name in found[0]):
         return (SAME_FOR_ALL_DATA,)
-    names: list[str] = []
-    explained: set[str] = set()
+    suspects = []
     for wrong_result in key.wrong:
         if behind := {name for name in returned if fits(name, wrong_result.sets)}:
-            names += wrong_result.names
-            explained |= behind
+            pairs = zip(found[telling], wrong_result.sets[telling], strict=True)
+            worst = max(misfit(values[name], expected[name]) for values, expected in pairs for name in behind)
+            suspects.append(_Suspect(wrong_result.names, behind, worst))
+    names = [name for each in suspects if not any(map(each.yields_to, suspects)) for name in each.names]
+    explained = {name for each in suspects for name in each.explains}
     names += [SAME_FOR_ALL_DATA] * bool(set(pasted) - explained)
     puzzling = {name for name in returned if _is_comparable(found[telling][0][name], key.right[telling][0][name])}
     puzzling -= {*explained, *pasted}

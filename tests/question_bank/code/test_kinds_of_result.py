@@ -130,6 +130,33 @@ def test_another_answer_is_wrong(part, language, result, mistakes):
     assert "error" not in verdict.message
 
 
+def test_a_model_that_matches_no_mistake_is_told_how_it_differs():
+    message = mark("model", "python", "fit(d, 'C(time)', '1', reml=False)").message
+    assert all(said in message for said in ("too many fixed effects", "too few random variances", "asks for REML"))
+
+
+@pytest.mark.parametrize(
+    ("result", "mistakes"),
+    [
+        ("dict(a=c + 10, b=c + 10)", ("ml-for-reml",)),
+        ("dict(a=c + 10.5, b=c)", ("sds-for-variances",)),
+        ("dict(a=c + 10.25, b=c)", ("ml-for-reml", "sds-for-variances")),
+    ],
+)
+def test_of_two_mistakes_within_tolerance_the_one_that_explains_more_or_is_nearer_is_named(result, mistakes):
+    item = item_with(
+        near="""
+        arguments: {c: c}
+        vary: {c: [c + 3, c + 6]}
+        returns: {a: {key: c, tolerance: {absolute: 1}}, b: c}
+        mistakes: {ml-for-reml: {returns: {a: c + 10, b: c + 10}}, sds-for-variances: {returns: {a: c + 10.5}}}
+        """
+    )
+    certified = certify(item, "0", 0)
+    verdicts = judge(item, certified.variant, certified.keys, {"near": f"def f(c): return {result}"})
+    assert verdicts["near"].mistakes == mistakes
+
+
 def test_an_argument_that_is_written_into_the_code_fails_on_the_hidden_sets():
     c = drawn()[1].variant.givens["c"]
     verdict = mark("design", "python", f"np.column_stack([d.time - {c}, np.ones(len(d))])")

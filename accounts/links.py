@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
-from django.core.mail import send_mail
 from django.db import transaction
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -15,7 +14,9 @@ from django.utils.crypto import get_random_string
 
 from accounts.models import OneTimeLink, User
 from accounts.tokens import revoke_all_tokens
+from ui import mail
 from ui.errors import Refusal
+from ui.plain_text import one_line
 
 INVITATION_LASTS = timedelta(days=14)
 RESET_LASTS = timedelta(hours=2)
@@ -58,13 +59,14 @@ def issue_links(users: Iterable[User], issued_by: User | None) -> dict[int, str]
     return _replace_links(people, issued_by, mailed=False, lasts=INVITATION_LASTS)
 
 
-def mail_link(user: User, invited_to: str, base_url: str) -> None:
+def mail_link(user: User, invited_to: str, base_url: str) -> bool:
     """Mail an invitation or, where nobody invites them to anything, a password reset."""
     lasts = INVITATION_LASTS if invited_to else RESET_LASTS
     path = _replace_links([user], None, mailed=True, lasts=lasts)[user.pk]
-    context = {"user": user, "invited_to": invited_to, "link": base_url.rstrip("/") + path}
+    words = {"name": user.display_name, "username": user.username, "invited_to": invited_to}
+    context = {name: one_line(text) for name, text in words.items()} | {"link": base_url.rstrip("/") + path}
     subject = f"Join {invited_to} on Nestmark" if invited_to else "Choose a new Nestmark password"
-    send_mail(" ".join(subject.split()), render_to_string("accounts/link_mail.txt", context), None, [user.email])
+    return mail.send(subject, render_to_string("accounts/link_mail.txt", context), user.email)
 
 
 def find_link(secret: str) -> OneTimeLink:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.core import signing
-from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest
@@ -21,6 +20,7 @@ from ui import jobs, mail
 from ui.batching import batched
 from ui.errors import Refusal
 from ui.models import Job
+from ui.plain_text import one_line
 
 INVITE = "courses.invite"
 MAILS_A_UNIT = 20
@@ -114,26 +114,24 @@ def _send_some(job: Job, enrolment_ids: list[int]) -> str | None:
             Enrolment.objects.filter(pk=enrolment.pk).update(invited_at=timezone.now())
         else:
             unreachable.append(enrolment.name)
-    return f"No address to write to, so print their links: {', '.join(unreachable)}." if unreachable else None
+    return f"No address that takes mail, so print their links: {', '.join(unreachable)}." if unreachable else None
 
 
 def _send(enrolment: Enrolment, base_url: str) -> bool:
     """A password link goes only to the account's own address, and a joining link only to the roster's."""
-    user, course = enrolment.user, " ".join(str(enrolment.course).split())
+    user, course = enrolment.user, one_line(str(enrolment.course))
     sends_password_link = (
         bool(user.email) and enrolment.email in ("", user.email) and user.is_active and not user.is_claimed
     )
-    if sends_password_link:
-        mail_link(user, course, base_url)
+    was_sent = sends_password_link and mail_link(user, course, base_url)
     if enrolment.email and (enrolment.trust == Trust.NEEDS_LINK or user.is_claimed):
         link = _joining_link(enrolment, base_url) or base_url + reverse("courses:course", args=[enrolment.course_id])
         body = (
             f"You have been added to {course} on Nestmark. Open this link and sign in:\n\n{link}\n\n"
             "If you do not know your password, the sign-in page lets you reset it.\n"
         )
-        send_mail(f"You are in {course}", body, None, [enrolment.email])
-        return True
-    return sends_password_link
+        return mail.send(f"You are in {course}", body, enrolment.email)
+    return was_sent
 
 
 def _joining_link(enrolment: Enrolment, base_url: str) -> str:

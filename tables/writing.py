@@ -10,7 +10,8 @@ from fractions import Fraction
 
 Cell = str | int | float | Decimal | Fraction | None
 
-_FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")
+# A spreadsheet that expects semicolons or tabs misreads the quoting, and starts a cell after each of those too.
+_FORMULA_START = re.compile(r'^(?=\s*[=+\-@＝＋－＠])|(?<=[;\t\r\n])(?=(?:[^\S\t\r\n]|")*[=+\-@＝＋－＠])')
 _NEGATIVE_NUMBER = re.compile(r"-\d+(?:\.\d+)?(?:[eE][+-]?\d+)?", re.ASCII)
 # A spreadsheet would drop the zeros of 007, round a long id, and read 12E5 as a power of ten.
 _FRAGILE_ID = re.compile(r"0\d+|\d{12,}|\d+[eE]\d+", re.ASCII)
@@ -72,7 +73,7 @@ def _csv_cell(cell: Cell, for_spreadsheet: bool) -> object:
         return _number(cell)
     if for_spreadsheet and _FRAGILE_ID.fullmatch(cell):
         return f'="{cell}"'
-    return f"'{cell}" if _FORMULA_START.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell) else cell
+    return cell if _NEGATIVE_NUMBER.fullmatch(cell) else _FORMULA_START.sub("'", cell)
 
 
 def _number(value: int | float | Decimal | Fraction | None) -> int | float | None:

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import DatabaseError, connection
 
 from ui.errors import Refusal
+from ui.plain_text import with_controls_spelt_out
 
 
 def refuse_arguments(command: str, problem: str) -> NoReturn:
@@ -60,11 +61,11 @@ class Command(BaseCommand):
         raise NotImplementedError
 
     def refuse(self, cause: str) -> NoReturn:
-        self.stderr.write(" ".join(line.strip() for line in cause.splitlines()))
+        self.stderr.write(with_controls_spelt_out(" ".join(line.strip() for line in cause.splitlines())))
         sys.exit(1)
 
     def report(self, data: Any, text: str) -> None:
-        self.stdout.write(json.dumps(data) if self.as_json else text)
+        self.stdout.write(json.dumps(data) if self.as_json else with_controls_spelt_out(text.replace("\r\n", "\n")))
         self.stdout.flush()
 
     def read(self, path: str | Path) -> bytes:

@@ -3,7 +3,8 @@ from django.utils.http import content_disposition_header
 
 
 def download(content: bytes | str, filename: str, content_type: str) -> HttpResponse:
-    name = "".join("-" if character in "/\\" or not character.isprintable() else character for character in filename)
+    """A browser would decode what follows "=?" in the name into another name."""
+    name = "".join("-" if character in "/\\?" or not character.isprintable() else character for character in filename)
     headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "private, no-store"}
     return HttpResponse(content, content_type=content_type, headers=headers)
 

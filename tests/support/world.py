@@ -30,7 +30,7 @@ from grading import data_links, drafts, hints, practice
 from grading.gradebook.export_jobs import export_grades
 from grading.gradebook.exporting import ExportOptions
 from grading.insight.reports import work_out
-from grading.models import Notice, Run, SecondLook, Ticket
+from grading.models import KnownScores, Notice, Run, SecondLook, Ticket
 from grading.review import rubrics, second_looks
 from grading.review.marking import Decision, mark_answer
 from grading.work import fresh_work
@@ -52,6 +52,11 @@ PROSE = re.compile(
 CATALOGUE = "variance-ratio:\n  title: Counted one arm\n  feedback: There are two arms to count.\n"
 
 
+def with_prose(source, say):
+    """An item's file, with each of its sentences put through `say`."""
+    return PROSE.sub(lambda found: f"{found[1]}: {json.dumps(say(found[2]), ensure_ascii=False)}", source)
+
+
 class World:
     def __init__(self, run_tasks, say=str):
         self.run_tasks, self.say, self.now = run_tasks, say, timezone.now()
@@ -64,12 +69,6 @@ class World:
         self._regrade()
         self._leave_loose_ends()
         self.settle()
-        api = APIClient()
-        api.force_authenticate(self.teacher)
-        self.pattern = api.get(f"/api/v1/assignments/{self.homework.pk}/insight/").json()["wrong_answers"][0]["id"]
-
-    def written(self, source):
-        return PROSE.sub(lambda found: f"{found[1]}: {json.dumps(self.say(found[2]), ensure_ascii=False)}", source)
 
     def _gather_people(self):
         say = self.say
@@ -101,7 +100,7 @@ class World:
             "mistakes/own.yaml": CATALOGUE,
             "assignments/week-1.yaml": "id: week-1\ntitle: Week 1\nitems: [two-sums, explain-the-icc]\n",
         }
-        import_files(self.teacher, self.bank, {path: self.written(text).encode() for path, text in files.items()})
+        import_files(self.teacher, self.bank, {at: with_prose(text, self.say).encode() for at, text in files.items()})
         self.item = self.bank.items.get(slug="two-sums")
         revised = {"items/two-sums.yaml": self.item.current.source.replace("three times", "3 times").encode()}
         import_files(self.teacher, self.bank, revised, replace=True)
@@ -200,10 +199,14 @@ class World:
         self.grade_export = export_grades(self.instructor, ExportOptions("csv", remember=False), as_job=True)
 
     def settle(self):
-        """Finish what workers have to do."""
+        """Finish what workers have to do. No score is known afterwards, so a request pays for all that it needs."""
         self.run_tasks()
+        KnownScores.objects.all().delete()
         for assignment in (self.homework, self.exam):
             work_out(self.instructor, assignment.pk)
+        api = APIClient()
+        api.force_authenticate(self.teacher)
+        self.pattern = api.get(f"/api/v1/assignments/{self.homework.pk}/insight/").json()["wrong_answers"][0]["id"]
 
     @property
     def users(self):

@@ -17,6 +17,7 @@ def _gradebook() -> list[Figure]:
 
     from benchmarks.large_class import large_class
     from grading.models import Mark
+    from tests.support.stand_in_worker import stand_in_worker
 
     room, assignments = large_class()
     client, url = Client(headers={"Host": "localhost"}), f"/courses/{room.course.pk}/gradebook/"
@@ -24,11 +25,17 @@ def _gradebook() -> list[Figure]:
     everything = {f"include-{assignment.pk}": "on" for assignment in assignments} | {"remember": "on"}
 
     def timed(path: str, data: Any = None) -> float:
-        replies = []
-        took = cpu_seconds(lambda: replies.append(client.post(path, data) if data else client.get(path)))
-        assert replies[0].status_code == 200
-        assert not data or "Content-Disposition" in replies[0].headers
-        return took
+        """An export is followed to its file, with the workers' share of the work."""
+
+        def ask() -> None:
+            reply = client.post(path, data) if data else client.get(path)
+            if data:
+                run_tasks()
+                reply = client.get(f"{reply['Location']}file/")
+            assert reply.status_code == 200 and b"<progress" not in reply.content
+
+        with stand_in_worker() as run_tasks:
+            return cpu_seconds(ask)
 
     marks = Mark.objects.values_list("answer__question", "answer__part", "answer__arrived_at", "outcome", "credit")
     reading = cpu_seconds(lambda: list(marks))

@@ -24,14 +24,18 @@ OWNERS = {
 def large_class(students: int = STUDENTS) -> tuple[Class, list[Assignment]]:
     """Everyone has 1 point in each of 20 assignments."""
     room = make_class(students=1)
-    assignments = [make_assignment(room.course, TWO_SUMS) for _ in range(20)]
-    for assignment in assignments:
-        question = open_question(assignment, room.students[0])
+    assignments = work_through_a_term(room.students)
+    grow(room, students)
+    return room, assignments
+
+
+def work_through_a_term(students: list[Enrolment]) -> list[Assignment]:
+    assignments = [make_assignment(students[0].course, TWO_SUMS) for _ in range(20)]
+    for question in [open_question(assignment, student) for assignment in assignments for student in students]:
         for wrong in range(SUBMISSIONS_EACH // len(assignments) - 1):
             answer(question, total=wrong)
         answer(question, total=2 * given(question))
-    grow(room, students)
-    return room, assignments
+    return assignments
 
 
 def grow(room: Class, students: int) -> None:

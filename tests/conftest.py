@@ -1,7 +1,6 @@
 import os
 import shutil
 import subprocess
-from collections import deque
 from functools import cache
 
 import pytest
@@ -10,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 
 from tests.support import services
 from tests.support.browser import chromium
+from tests.support.stand_in_worker import stand_in_worker
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -110,26 +110,10 @@ def api_as(db):
 
 
 @pytest.fixture
-def run_tasks(db, monkeypatch):
+def run_tasks(db):
     """Stands in for a worker: runs here every task sent so far, and those that they send."""
-    from django.db import connection
-    from django.utils.module_loading import autodiscover_modules
-
-    from ui import queue
-
-    autodiscover_modules("tasks")
-    sent = deque()
-    monkeypatch.setattr(queue, "_publish", lambda task, ids, name: sent.append((task, ids)))
-
-    def run():
-        while connection.run_on_commit or sent:
-            if connection.run_on_commit:
-                connection.run_on_commit.pop(0)[1]()
-            else:
-                task, ids = sent.popleft()
-                task(*ids)
-
-    return run
+    with stand_in_worker() as run:
+        yield run
 
 
 @pytest.fixture(scope="session")

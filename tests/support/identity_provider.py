@@ -1,5 +1,6 @@
 """oidc-provider-mock, an independent OpenID provider, on loopback."""
 
+import logging
 import os
 from contextlib import contextmanager
 from unittest.mock import patch
@@ -13,6 +14,7 @@ from django.test import override_settings
 @contextmanager
 def identity_provider():
     """Its address. Meanwhile the site offers it, as `university`."""
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
     with patch.dict(os.environ, AUTHLIB_INSECURE_TRANSPORT="1"), oidc_provider_mock.run_server_in_thread() as server:
         provider = f"http://localhost:{server.server_port}"
         app = {"provider_id": "university", "client_id": "nestmark", "secret": "tests", "name": "University"}

@@ -5,7 +5,6 @@ Run it once for each release that changes a format or adds a migration. Earlier 
 
 import os
 import tomllib
-from collections import deque
 from pathlib import Path
 
 import django
@@ -26,7 +25,6 @@ def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     from django.core.management import call_command
-    from django.utils.module_loading import autodiscover_modules
 
     from nestmark.backups.saving import back_up
     from question_bank.store.editing import copy_item
@@ -34,19 +32,11 @@ def main():
     from tests.support.bank import make_version
     from tests.support.bank_samples import EVERY_WIDGET
     from tests.support.lived_in_site import lived_in_site
-    from ui import queue
-
-    sent = deque()
-    queue._publish = lambda task, ids, name: sent.append((task, ids))
-
-    def run_tasks():
-        while sent:
-            task, ids = sent.popleft()
-            task(*ids)
+    from tests.support.stand_in_worker import stand_in_worker
 
     call_command("migrate", verbosity=0)
-    autodiscover_modules("tasks")
-    site = lived_in_site(run_tasks)
+    with stand_in_worker() as run_tasks:
+        site = lived_in_site(run_tasks)
     teacher = site.room.instructor.user
     import_files(teacher, site.bank, {"items/every-widget.yaml": EVERY_WIDGET.encode()})
     for slug in EVERY_FEATURE:

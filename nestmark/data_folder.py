@@ -29,5 +29,8 @@ def write_private(path: Path, text: str) -> None:
     """Write a file that only its owner can read, and that nobody sees half written."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     draft.touch(mode=0o600)
-    draft.write_text(text)
+    with draft.open("w") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
     draft.replace(path)

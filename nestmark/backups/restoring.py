@@ -19,7 +19,8 @@ from courses.models import Course
 from nestmark.backups.archive import Backup, Manifest
 from nestmark.backups.databases import run, this_database
 from nestmark.backups.tables import FROM_FILE, Table, known_migrations, tables_of
-from nestmark.data_folder import KEY_FILE, stored_secret_key, write_private
+from nestmark.backups.unfinished import HALF_DONE, RestoreNote
+from nestmark.data_folder import KEY_FILE, write_private
 from ui.errors import Conflict, Refusal
 
 JSON_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
@@ -41,20 +42,24 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
         raise Refusal(
             f"NESTMARK_SECRET_KEY is not the backup's key. Set it to what `unzip -p {path} {KEY_FILE}` prints."
         )
-    key_file, old_key = settings.DATA_DIR / KEY_FILE, stored_secret_key()
-    try:
-        with this_database().sole_transaction():
-            _clear(replace)
-            restored = _load(backup, _build(steps))
-            write_private(key_file, backup.secret_key)
-    except BaseException as error:
-        if stored_secret_key() != old_key:
-            write_private(key_file, old_key)
-        if isinstance(error, Error | OSError):
+    note = RestoreNote()
+    with note.held():
+        try:
+            with this_database().sole_transaction():
+                _clear(replace)
+                restored = _load(backup, _build(steps))
+                note.about_to_commit()
+            write_private(settings.DATA_DIR / KEY_FILE, backup.secret_key)
+            call_command("migrate", verbosity=0, skip_checks=True)
+        except (Error, OSError, Refusal) as error:
+            if note.is_half_done():
+                raise Refusal(f"{HALF_DONE} The cause: {error}") from error
+            note.path.unlink()
+            if isinstance(error, Refusal):
+                raise
             raise Refusal(f"The backup could not be restored, and nothing was changed: {error}") from error
-        raise
-    call_command("migrate", verbosity=0, skip_checks=True)
-    run("ANALYZE")
+        run("ANALYZE")
+        note.path.unlink()
     return restored
 
 

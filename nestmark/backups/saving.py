@@ -1,5 +1,6 @@
 """Taking a backup of a site, which may be running."""
 
+import fcntl
 import os
 import tempfile
 import zipfile
@@ -13,6 +14,7 @@ from django.utils import timezone
 from nestmark.backups.archive import MANIFEST, Manifest, StoredTable, write_rows
 from nestmark.backups.databases import this_database
 from nestmark.backups.tables import known_migrations, tables_of
+from nestmark.backups.unfinished import DRAFT, remove_dead_drafts
 from nestmark.data_folder import KEY_FILE
 from nestmark.preparation import require_secret_key
 from ui.errors import Refusal
@@ -26,14 +28,16 @@ def back_up(path: Path, *, replace: bool = False) -> Manifest:
             raise Refusal(f"{path} is a folder. Name the file to write, such as {path / 'nestmark.zip'}.")
         if path.exists() and not (replace and zipfile.is_zipfile(path)):
             raise Refusal(f"{path} is there already. Choose another name; --replace writes over an earlier backup.")
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".unfinished")
+        remove_dead_drafts(path.parent)
+        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=DRAFT)
         try:
             with os.fdopen(handle, "wb") as file:
+                fcntl.flock(file, fcntl.LOCK_EX)
                 with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                     manifest = _write_snapshot(archive)
                 file.flush()
                 os.fsync(handle)
-            Path(draft).replace(path)
+                Path(draft).replace(path)
         finally:
             Path(draft).unlink(missing_ok=True)
         folder = os.open(path.parent, os.O_RDONLY)

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from nestmark.backups.saving import back_up
+from nestmark.backups.unfinished import stoppable
 from ui import commands
 
 
@@ -18,7 +19,8 @@ class Command(commands.Command):
 
     def run(self, **options: Any) -> None:
         path = options["file"]
-        manifest = back_up(path, replace=options["replace"])
+        with stoppable(lambda: "The backup was stopped, and left no partial file."):
+            manifest = back_up(path, replace=options["replace"])
         self.report(
             {"file": str(path), "made_at": manifest.made_at.isoformat(), "rows": manifest.rows},
             f"Wrote {manifest.rows:,} rows to {path}. It holds students' work and the secret key: keep it private.",

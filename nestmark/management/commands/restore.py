@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from nestmark.backups.restoring import restore
+from nestmark.backups.unfinished import after_a_stopped_restore, stoppable
 from ui import commands
 
 
@@ -17,7 +18,8 @@ class Command(commands.Command):
         parser.add_argument("--replace", action="store_true", help="discard the accounts and courses that it has now")
 
     def run(self, **options: Any) -> None:
-        restored = restore(options["file"], replace=options["replace"])
+        with stoppable(after_a_stopped_restore):
+            restored = restore(options["file"], replace=options["replace"])
         made_at, rows = restored.manifest.made_at, restored.manifest.rows
         text = f"Restored {rows:,} rows: the site as it was on {made_at:%d %b %Y at %H:%M} UTC."
         if restored.mended:

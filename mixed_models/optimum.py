@@ -66,6 +66,7 @@ def descend(deviance: Deviance, starts: Floats, which: Codes) -> Ends:
     axes, lengths = np.empty_like(starts), np.empty((count, width))
     heights, steps, falls = np.full(count, np.inf), np.zeros((count, size)), np.zeros(count)
     active, trials = np.arange(count), starts
+    last_fall = 1e-5 if deviance.costly else 1e-7  # with many rows, the same short step falls further
     for _ in range(_MOST_STEPS):
         new_axes, new_lengths = coordinates.axes(trials)
         factors, rates = coordinates.move(new_axes[:, None], new_lengths[:, None], probes)
@@ -81,7 +82,7 @@ def descend(deviance: Deviance, starts: Floats, which: Codes) -> Ends:
         axes[moved], lengths[moved], heights[moved] = new_axes[lower], new_lengths[lower], new_heights[lower]
         steps[moved], falls[moved] = new_steps[lower], new_falls[lower]
         short = np.abs(steps).max(axis=1) < 3e-4
-        arrived = (falls < np.where(short, 1e-7, 1e-11)) | (lengths.max(axis=1) >= _GREATEST_LENGTH)
+        arrived = (falls < np.where(short, last_fall, 1e-11)) | (lengths.max(axis=1) >= _GREATEST_LENGTH)
         active = np.flatnonzero(~arrived)
         if not active.size:
             break

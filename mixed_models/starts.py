@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from mixed_models.data import Codes, Floats
-from mixed_models.deviance import Deviance, group_sums
+from mixed_models.deviance import Deviance, group_bases, group_sums, split_by_group
 from mixed_models.whitening import Whitened, spans
 
 _LADDER = (0.03, 0.15, 0.3, 0.45, 0.6, 0.8, 1, 1.3, 1.7, 2.2, 3, 4, 5.5, 8, 12, 20, 40, 100, 1000)
@@ -48,15 +48,16 @@ def _valleys(deviance: Deviance) -> tuple[Floats, Codes]:
 
 
 def _from_moments(problem: Whitened) -> Floats:
-    """Each grouping's Zᵀe, for least squares residuals e, varies as its effects do, plus all the rest as noise."""
-    residuals = problem.columns[:, -1] * len(problem.columns) ** 0.5
+    """Each grouping's share of the least squares residuals e, as if it were alone, in the directions of its Zᵀe."""
+    residuals, rows = problem.columns[:, -1:], len(problem.columns)
     relative, noise = np.zeros(2 * (sum(problem.blocks),)), 1.0
     for grouping in problem.groupings:
-        scores = np.array([group_sums(grouping, z * residuals) for z in grouping.z.T])
-        excess = scores @ scores.T / grouping.count - np.eye(len(scores))
-        share = excess.trace() * grouping.count / max(len(residuals) - grouping.size, 1)
-        relative[grouping.span, grouping.span] = excess + share * np.eye(len(scores))
-        noise -= share
+        _, within = split_by_group(grouping, group_bases(grouping)[0], residuals)
+        rest = min(float(np.vdot(within, within)) * rows / max(rows - grouping.size, 1), 1)
+        scores = np.array([group_sums(grouping, z * residuals[:, 0]) for z in grouping.z.T])
+        excess = scores @ scores.T * rows / grouping.count - rest * np.eye(len(scores))
+        relative[grouping.span, grouping.span] = excess / max(excess.trace(), 1) * (1 - rest) * rows / grouping.count
+        noise -= 1 - rest
     factor = np.zeros_like(relative)
     for span in spans(problem.blocks):
         values, vectors = np.linalg.eigh(relative[span, span] / max(noise, 0.05))

@@ -68,9 +68,11 @@ class Command(BaseCommand):
         self.stdout.write(json.dumps(data) if self.as_json else with_controls_spelt_out(text.replace("\r\n", "\n")))
         self.stdout.flush()
 
-    def read(self, path: str | Path) -> bytes:
+    def read(self, path: str | Path, megabytes: int | None = None) -> bytes:
+        """With the reader's limit, only enough of a larger file for that reader to refuse it."""
         try:
-            return Path(path).read_bytes()
+            with Path(path).open("rb") as file:
+                return file.read(megabytes * 2**20 + 1 if megabytes else -1)
         except OSError as error:
             raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
 

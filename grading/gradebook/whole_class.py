@@ -43,8 +43,10 @@ def viewer_of(job: Job) -> Enrolment:
     raise Refusal("The person who started this is no longer on the course's staff.")
 
 
-@jobs.step(SCORE)
 def score_some(job: Job, student_ids: list[int], only: Collection[int] | None = None) -> None:
     viewer = viewer_of(job)
     assignments = [each for each in graded_assignments(viewer) if only is None or each.pk in only]
     class_scores(assignments, list(students_of(viewer).filter(pk__in=student_ids)))
+
+
+jobs.step(SCORE)(score_some)

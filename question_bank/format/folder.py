@@ -14,6 +14,7 @@ from question_bank.format.item import Item
 from question_bank.format.loading import load_item
 from question_bank.format.problems import ItemError, Problem
 from question_bank.format.resources import Mistake, Resources, load_catalogue
+from tables.datasets import DATASET_LIMITS
 from tables.limits import TableError
 from tables.rows import decode_text
 
@@ -89,6 +90,7 @@ def _texts(root: Path, *places: str) -> dict[str, str]:
 def read_text_file(path: Path) -> str:
     with _naming(path.name):
         try:
+            DATASET_LIMITS.check_size(path.stat().st_size)  # No file of a bank is larger than a data set.
             return decode_text(path.read_bytes())
         except TableError as error:
             raise ItemError(Problem(None, str(error))) from None

@@ -1,18 +1,21 @@
-"""Each stated limit, just inside it and past it, through the API, with memory and CPU time capped."""
+"""Each stated limit, just inside it and past it, with memory and CPU time capped."""
 
 import io
 import resource
 import signal
 import zipfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command, get_commands, load_command_class
 from openpyxl import Workbook
 
 from grading.models import Answer
+from question_bank.format.folder import bundled_item
 from question_bank.store.banks import make_bank
+from sandbox.pool import confinement_problem
 from tests.support.bank_samples import EVERY_WIDGET, sum_item
 from tests.support.courses import make_assignment, make_class
 from tests.support.grading import given, open_question
@@ -83,9 +86,11 @@ def sitting(room, api_as, run_tasks):
         question = open_question(make_assignment(room.course, item, attempt_limit=None), room.students[0])
         student = api_as(room.students[0].user)
 
-        def submit(**answers):
+        def submit(language="python", **answers):
             with capped():
-                reply = student.post(f"/api/v1/questions/{question.pk}/submissions/", {"answers": answers})
+                reply = student.post(
+                    f"/api/v1/questions/{question.pk}/submissions/", {"answers": answers, "language": language}
+                )
             if reply.status_code != 201:
                 return reply.status_code, reply.text
             run_tasks()
@@ -126,6 +131,17 @@ def test_a_formula_or_a_model_may_have_50_levels_and_2000_characters(sitting, pa
     assert submit(**{part: before + nested(50).removeprefix(before).rjust(2000 - len(before))})[0] == "correct"
 
 
+def test_a_matrix_may_have_2000_characters_and_no_depth_of_brackets_upsets_it_or_a_number(sitting):
+    _, submit = sitting(EVERY_WIDGET)
+    deep = "(" * 900 + "1" + ")" * 900
+    assert {submit(total=deep)[0], submit(V=f"{deep} 1; 1 1")[0], submit(V="[" * 900 + "1" + "]" * 900)[0]} == {
+        "invalid"
+    }
+    outcome, message = submit(V="1 1;" + " " * 1994 + "1 1")
+    assert outcome == "invalid" and "2,000" in message
+    assert submit(V="1 1;" + " " * 1993 + "1 1")[0] == "wrong"
+
+
 def test_an_essay_may_have_20000_characters(sitting):
     _, submit = sitting(EXPLAIN)
     outcome, message = submit(why="é" * 20_001)
@@ -164,6 +180,74 @@ def test_code_may_have_200_kb_its_cpu_time_512_mb_and_1_mb_of_output(sitting):
     )
     outcome, message = submit(code=near_every_limit.ljust(200 * KB, "#"))
     assert outcome == "correct", message
+
+
+@pytest.mark.needs("r")
+def test_r_code_has_the_same_limits(sitting):
+    assert not confinement_problem("r")  # This starts R, which would otherwise be part of the first job.
+    _, submit = sitting(DOUBLE.replace("cpu_seconds: 2", "cpu_seconds: 1"))
+    for past, limit in [
+        ("repeat {}", "1 s of CPU"),
+        ("held <- numeric(513 * 2^17)", "512 MB"),
+        ('repeat cat(strrep("x", 1000))', "1 MB"),
+    ]:
+        outcome, message = submit("r", code=f"double <- function(n) {{ {past}; list(total = 2 * n) }}")
+        assert outcome != "correct" and limit in message, past
+
+
+def test_code_has_10_seconds_unless_its_item_says_otherwise():
+    """The tests above show that an item's limits bite, in less time."""
+    limits = bundled_item("code-cluster-trial").part("analyse").limits
+    assert (limits.cpu_seconds, limits.memory_mb) == (10, 512) and not limits.model_fields_set
+
+
+def test_every_other_way_in_has_the_same_limits(room, api_as, client):
+    def question(item):
+        return f"/api/v1/questions/{open_question(make_assignment(room.course, item), room.students[0]).pk}"
+
+    student, author = api_as(room.students[0].user), api_as(room.instructor.user)
+    essay, code, bank = question(EXPLAIN), question(DOUBLE), make_bank(room.instructor.user, "Own").pk
+    client.force_login(room.students[0].user)
+    long_code, long_item = RIGHT_CODE.ljust(200 * KB + 1, "#"), sum_item().ljust(256 * KB + 1, "#")
+    rows = "y\n" + "1\n" * 50_001
+    people = "".join(f"Student {n} <s{n}@example.edu>\n" for n in range(20_001))
+    for send, path, body, limit in [
+        (student.post, f"{essay}/reading/", {"part": "total", "text": "1+" * 50_000}, "2,000"),
+        (student.post, f"{code}/runs/", {"part": "code", "code": long_code}, "200 KB"),
+        (student.put, f"{code}/drafts/", {"answers": {"code": long_code * 20}}, "200 KB"),
+        (client.post, f"{code.removeprefix('/api/v1')}/", {"answer.code": long_code}, "200 KB"),
+        (author.post, f"/api/v1/banks/{bank}/items/", {"source": long_item}, "256 KB"),
+        (author.post, "/api/v1/item-previews/", {"bank": bank, "source": long_item}, "256 KB"),
+        (author.put, f"/api/v1/banks/{bank}/files/data/long.csv", {"text": rows}, "50,000"),
+        (author.post, f"/api/v1/courses/{room.course.pk}/roster/", {"text": people}, "20,000"),
+    ]:
+        with capped():
+            reply = send(path, body)
+        assert limit in reply.text, f"{path}: {reply.status_code} {reply.text[:300]}"
+
+
+@pytest.mark.parametrize(
+    ("command", "content", "limit"),
+    [
+        (["fit", "long.csv", "y ~ 1 + (1 | g)"], lambda: "y,g\n" + "1,a\n" * 1_000_000, "50,000"),
+        (["import_roster", "long.csv"], lambda: "email\n" + "a@b.c\n" * 1_000_000, "20,000"),
+        (["check_bank", "long.yaml"], lambda: sum_item().ljust(256 * KB + 1, "#"), "256 KB"),
+        (["grade_code", "code-cluster-trial", "long.py"], lambda: "x = 1".ljust(200 * KB + 1, "#"), "200 KB"),
+        (["import_roster", "endless.csv"], None, "20 MB"),
+        (["fit", "endless.csv", "y ~ 1 + (1 | g)"], None, "MB"),
+        (["check_bank", "endless.yaml"], None, "MB"),
+        (["grade_code", "code-cluster-trial", "endless.py"], None, "20 MB"),
+    ],
+)
+def test_commands_have_the_same_limits(command, content, limit, tmp_path, monkeypatch, capsys):
+    """A file with no content is of 4 GB, and takes no room on the disk."""
+    monkeypatch.chdir(tmp_path)
+    with Path(next(word for word in command if "." in word)).open("w") as file:
+        file.write(content()) if content else file.truncate(4 * 2**30)
+    command_class = load_command_class(get_commands()[command[0]], command[0])
+    with capped(megabytes=600), suppress(SystemExit):
+        call_command(command_class, *command[1:])
+    assert limit in "".join(capsys.readouterr())
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 from courses.models import Course, Role
 from courses.rosters.importing import import_roster
 from courses.rosters.person import Person
-from courses.rosters.reading import read_roster
+from courses.rosters.reading import LIMITS, read_roster
 from ui import commands
 from ui.errors import Refusal
 
@@ -25,7 +25,7 @@ class Command(commands.Command):
     def run(self, **options: Any) -> None:
         if options["drop_missing"] and not options["course"]:
             raise Refusal("--drop-missing needs --course.")
-        people = read_roster(self.read(options["file"]))
+        people = read_roster(self.read(options["file"], LIMITS.megabytes))
         if options["course"]:
             outcome = _enrol(options["course"], people, options["drop_missing"])
         else:

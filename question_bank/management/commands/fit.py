@@ -8,6 +8,7 @@ from mixed_models.families import Family
 from mixed_models.fitting import fit
 from mixed_models.formula import parse_formula
 from mixed_models.report import as_json, as_text
+from tables.datasets import DATASET_LIMITS
 from ui import commands
 
 
@@ -30,6 +31,6 @@ class Command(commands.Command):
 
     def run(self, **options: Any) -> None:
         model, factors = parse_formula(options["formula"]), options["factor"]
-        data = read_data_for(model, self.read(options["data"]), factors)
+        data = read_data_for(model, self.read(options["data"], DATASET_LIMITS.megabytes), factors)
         result = fit(model, data, method="ML" if options["ml"] else "REML", family=options["family"], factors=factors)
         self.report(as_json(result) | {"formula": options["formula"]}, as_text(result))

@@ -15,7 +15,7 @@ from question_bank.variants.certification import Uncertifiable, certify
 from question_bank.variants.values import Certified
 from sandbox.languages import Language
 from sandbox.pool import confinement_problem
-from sandbox.uploads import UploadError, read_upload
+from sandbox.uploads import UPLOAD_LIMIT, UploadError, read_upload
 from ui.commands import Command as BaseCommand
 from ui.errors import Refusal
 
@@ -38,7 +38,7 @@ class Command(BaseCommand):
             raise Refusal(
                 f"Choose one of {', '.join(parts)} with --part." if parts else f"{item.id} has no such code part."
             )
-        contents = [(name, self.read(name)) for name in options["files"]]
+        contents = [(name, self.read(name, UPLOAD_LIMIT // 2**20)) for name in options["files"]]
         with ThreadPoolExecutor() as beside:
             # The servers are other processes, so they can start while the variant is certified.
             for language in _languages(contents):

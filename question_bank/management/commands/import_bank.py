@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from question_bank.store.archives import read_folder
+from question_bank.store.archives import MOST_MEGABYTES, read_folder
 from question_bank.store.banks import bank_named, delete_bank, make_bank, user_named
 from question_bank.store.transfer import import_files
 from ui.commands import Command as BaseCommand
@@ -25,7 +25,7 @@ class Command(BaseCommand):
     def run(self, **options: Any) -> None:
         files: dict[str, bytes] = {}
         for path in options["paths"]:
-            found = read_folder(path) if path.is_dir() else {path.name: self.read(path)}
+            found = read_folder(path) if path.is_dir() else {path.name: self.read(path, MOST_MEGABYTES)}
             if twice := sorted(found.keys() & files.keys()):
                 raise Refusal(f"Two of the files are called {twice[0]}. Rename one.")
             files |= found

@@ -19,6 +19,7 @@ from tests.support.world import World
 
 TESTS = Path(__file__).parents[1] / "tests"
 OURS = {"accounts", "courses", "grading", "lms", "nestmark", "question_bank", "ui"}
+WRITER_FOR = {"import_bank": "export_bank", "restore": "backup"}
 APART = {"demo"}
 """It makes a site of its own, whatever the size of this one, and is otherwise `serve`."""
 
@@ -89,4 +90,6 @@ def command_costs(stack: Stack, world: World, only: str) -> dict[str, Cost]:
     runs = {run.arguments[0]: run for run in _runs(stack, world)}
     untimed = {name for name, app in get_commands().items() if app in OURS} - APART - runs.keys()
     assert not untimed, f"Give these commands a run in {__file__}: {untimed}"
-    return {name: _cost(run, stack.folder) for name, run in runs.items() if re.search(only, f"command:{name}")}
+    chosen = {name for name in runs if re.search(only, f"command:{name}")}
+    chosen |= {WRITER_FOR[name] for name in chosen & WRITER_FOR.keys()}
+    return {name: _cost(run, stack.folder) for name, run in runs.items() if name in chosen}

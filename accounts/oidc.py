@@ -1,5 +1,9 @@
 """Sign-in through the university's OpenID Connect provider. It opens accounts that exist, and makes none."""
 
+import logging
+import re
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -8,18 +12,28 @@ from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from requests import RequestException
 
 from accounts.models import User
 from accounts.tokens import revoke_all_tokens
+
+# The standard's own words for a refusal. The rest of what a provider sends back is not fit for the log.
+OAUTH_ERROR = re.compile(r"invalid_(client|grant|request|scope)|unauthorized_client|access_denied|server_error")
+
+log = logging.getLogger(__name__)
+
+
+def _has_verified_address(claims: dict[str, Any]) -> bool:
+    return bool(claims.get("email")) and claims.get("email_verified") in (True, "true")
 
 
 def account_for(claims: dict[str, Any]) -> User | None:
     username = claims.get(settings.OIDC_USERNAME_CLAIM)
     if username and (user := User.objects.known_as(str(username))):
         return user
-    if claims.get("email") and claims.get("email_verified") in (True, "true"):
+    if _has_verified_address(claims):
         return User.objects.filter(email=str(claims["email"]).lower()).first()
     return None
 
@@ -34,10 +48,30 @@ def confirm_owner(user: User) -> None:
     user.save()
 
 
-def _turn_back(request: HttpRequest, message: str) -> Exception:
+def _back_to_sign_in(request: HttpRequest, message: str) -> HttpResponse:
     messages.error(request, message)
-    turned_back: Exception = ImmediateHttpResponse(redirect("account_login"))
+    return redirect("account_login")
+
+
+def _turn_back(request: HttpRequest, message: str) -> Exception:
+    turned_back: Exception = ImmediateHttpResponse(_back_to_sign_in(request, message))
     return turned_back
+
+
+def surviving_an_outage(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """allauth's views fetch the provider's configuration, and let a failure to do so escape."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, provider_id: str) -> HttpResponse:
+        try:
+            return view(request, provider_id)
+        except RequestException:
+            log.exception("The provider's configuration could not be read from NESTMARK_OIDC_URL.")
+            return _back_to_sign_in(
+                request, "The university's sign-in cannot be reached. Try again soon, or tell the site's administrator."
+            )
+
+    return guarded
 
 
 class RosterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
@@ -45,7 +79,15 @@ class RosterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         sent = sociallogin.account.extra_data
         claims = {**sent.get("id_token", {}), **sent.get("userinfo", {})}
         user = sociallogin.user if sociallogin.is_existing else account_for(claims)
-        if user is None or not user.is_active:
+        if user is None and not (claims.get(settings.OIDC_USERNAME_CLAIM) or _has_verified_address(claims)):
+            log.warning("The provider sent no verified address and no NESTMARK_OIDC_USERNAME_CLAIM: %s", sorted(claims))
+            raise _turn_back(
+                request,
+                "You signed in, but the university did not confirm your address. Tell the site's administrator.",
+            )
+        if user and not user.is_active:
+            raise _turn_back(request, "Your account here is switched off. Ask the site's administrator.")
+        if user is None:
             raise _turn_back(
                 request, "You signed in, but no course here lists you yet. Ask your instructor to add you."
             )
@@ -55,5 +97,9 @@ class RosterAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             confirm_owner(user)
             sociallogin.connect(request, user)
 
-    def on_authentication_error(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+    def on_authentication_error(
+        self, request: HttpRequest, *args: Any, exception: Exception | None = None, **kwargs: Any
+    ) -> None:
+        said = OAUTH_ERROR.search(f"{request.GET.get('error')} {exception}")
+        log.warning("A university sign-in did not finish: %s.", said[0] if said else "no code", exc_info=exception)
         raise _turn_back(request, "The university's sign-in did not finish. Please try again.")

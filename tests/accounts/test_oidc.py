@@ -47,3 +47,31 @@ def test_the_true_owner_takes_back_an_account_claimed_from_a_printed_link(sign_i
     assert sign_in_as("a", email="student1@example.edu", email_verified=True) == "student1"
     student.refresh_from_db()
     assert (student.has_usable_password(), student.address_confirmed) == (False, True)
+
+
+def test_a_listed_student_whose_address_is_not_vouched_for_is_not_told_to_get_listed(sign_in_as, client, caplog):
+    User.objects.create_user("student1", "student1@example.edu")
+    assert sign_in_as("a", email="student1@example.edu", preferred_username="student1") is None
+    assert "did not confirm your address" in client.get("/sign-in/").text
+    assert "'preferred_username'" in caplog.text and "student1" not in caplog.text
+
+
+def test_a_blocked_account_is_told_so(sign_in_as, client):
+    User.objects.create_user("student1", "student1@example.edu", is_active=False)
+    assert sign_in_as("a", email="student1@example.edu", email_verified=True) is None
+    assert "switched off" in client.get("/sign-in/").text
+
+
+def test_the_log_names_the_providers_refusal(sign_in_as, client, caplog):
+    assert sign_in_as("a", tamper="&code=spent") is None
+    assert "did not finish" in client.get("/sign-in/").text
+    assert "A university sign-in did not finish: invalid_grant." in caplog.messages
+
+
+def test_a_provider_that_cannot_be_reached_leaves_the_password_form(client, settings, caplog):
+    with identity_provider() as provider:
+        back = way_back(provider, client, "a")
+        settings.SOCIALACCOUNT_PROVIDERS["openid_connect"]["APPS"][0]["settings"]["server_url"] += "/mistyped"
+        for page in (client.post("/oidc/university/login/", follow=True), client.get(back, follow=True)):
+            assert "cannot be reached" in page.text and 'type="password"' in page.text
+    assert "NESTMARK_OIDC_URL" in caplog.text

@@ -1,5 +1,6 @@
 """Letting people in: by mail, or by a sheet of links to print. `courses.identity` says who may have which link."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -25,6 +26,9 @@ from ui.plain_text import one_line
 INVITE = "courses.invite"
 MAILS_A_UNIT = 20
 JOINING_LINKS_LAST = timedelta(days=14)
+WHAT_NOW = "Tell the site's administrator and then invite again, or make a sheet of links."
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,14 @@ def _send_some(job: Job, enrolment_ids: list[int]) -> str | None:
     unsent = Enrolment.objects.active().filter(pk__in=enrolment_ids).exclude(invited_at__gte=job.started_at)
     unreachable = []
     for enrolment in unsent.select_related("user", "course"):
-        if _send(enrolment, job.payload["base_url"]):
+        try:
+            was_sent = _send(enrolment, job.payload["base_url"])
+        except OSError as error:
+            if not (fault := mail.fault_in_settings(error)):
+                raise
+            log.exception("%s", fault)
+            raise Refusal(f"{fault} {WHAT_NOW}") from error
+        if was_sent:
             Enrolment.objects.filter(pk=enrolment.pk).update(invited_at=timezone.now())
         else:
             unreachable.append(enrolment.name)

@@ -1,4 +1,6 @@
 import re
+import smtplib
+from unittest.mock import patch
 
 import pytest
 from django.http import Http404
@@ -125,3 +127,23 @@ def test_an_account_s_password_link_never_goes_to_an_address_that_a_roster_gave(
     User.objects.create_user("s1", ADDRESS)
     sent = mail(ours, add(ours, username="s1", email="instructor@example.edu"))
     assert list(sent) == ["instructor@example.edu"] and "/courses/join/" in sent["instructor@example.edu"]
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "words"),
+    [
+        (smtplib.SMTPAuthenticationError(535, b"Bad credentials"), "failed", "user name or password"),
+        (smtplib.SMTPSenderRefused(553, b"Not your address", "a@example.edu"), "failed", "code 553"),
+        (ConnectionRefusedError(), "failed", "could not connect"),
+        (smtplib.SMTPDataError(451, b"Try later"), "running", ""),
+    ],
+)
+def test_a_faulty_mail_setting_is_named_and_a_busy_server_is_retried(ours, settings, run_tasks, error, status, words):
+    settings.CAN_SEND_MAIL = True
+    person = add(ours, email=ADDRESS)
+    with patch("ui.mail.send_mail", side_effect=error):
+        job = send_invitations(ours.instructor, invitees(ours.instructor), "https://nestmark.example.edu")
+        run_tasks()
+    job.refresh_from_db()
+    assert job.status == status and words in job.message
+    assert person in invitees(ours.instructor)

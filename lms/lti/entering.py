@@ -11,7 +11,7 @@ from courses.publishing import catch_up
 from lms.lti import launches, rosters
 from lms.lti.launches import Arrival
 from lms.lti.linking import follow_link, note_services
-from lms.lti.members import give_own_seat, identities_for, take_in
+from lms.lti.members import give_own_seat, identities_for, news_of, take_in
 from lms.models import CourseLink, Member
 from ui.errors import Refusal
 
@@ -37,7 +37,7 @@ def account_of(arrival: Arrival) -> User:
 def member_of(arrival: Arrival, link: CourseLink) -> Member:
     known = link.members.select_related("enrolment", "identity__user").filter(identity__subject=arrival.message.subject)
     member = known.first()
-    if member is None or member.has_left or member.role != arrival.message.role:
+    if member is None or member.has_left or member.role != arrival.message.role or news_of(member, arrival.message):
         [member], students = take_in(link, [arrival.message])
         catch_up(link.course, member.identity.user, students)
     return member

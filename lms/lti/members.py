@@ -22,6 +22,7 @@ from lms.models import CourseLink, Identity, Member, Platform
 from ui.errors import Refusal
 
 RANKS: list[str] = [Role.STUDENT, Role.TA, Role.INSTRUCTOR]
+KEYS = ("student_id", "email")
 
 
 def identities_for(platform: Platform, named: Sequence[Someone]) -> dict[str, Identity]:
@@ -58,7 +59,7 @@ class _Seats:
 
     @staticmethod
     def keys(holder: Enrolment | Member) -> list[tuple[str, str]]:
-        return [(field, value.lower()) for field in ("student_id", "email") if (value := getattr(holder, field))]
+        return [(field, value.lower()) for field in KEYS if (value := getattr(holder, field))]
 
     def match(self, member: Member) -> Enrolment | None:
         found = (self.free.get(key) for key in self.keys(member))
@@ -86,6 +87,7 @@ def take_in(link: CourseLink, named: Sequence[Someone]) -> tuple[list[Member], l
         identity, role = identities[person.subject], person.role or Role.STUDENT
         if member := members.get(identity.pk):
             _follow(member, role)
+            _learn(member, person)
             continue
         member = members[identity.pk] = Member(
             link=link, identity=identity, role=role, name=person.label, email=person.email, student_id=person.student_id
@@ -122,6 +124,25 @@ def attach(member: Member, seat: Enrolment) -> None:
     member.enrolment, member.match = seat, None
     if RANKS.index(member.role) > RANKS.index(seat.role):
         people.change_person(seat, role=member.role)
+
+
+def news_of(member: Member, person: Someone) -> dict[str, str]:
+    """A platform may leave out of its roster, or withhold at first, an address or id that it gives later."""
+    return {field: value for field in KEYS if (value := getattr(person, field)) and not getattr(member, field)}
+
+
+def _learn(member: Member, person: Someone) -> None:
+    if not (news := news_of(member, person)):
+        return
+    for field, value in news.items():
+        setattr(member, field, value)
+    if member.role == Role.STUDENT and member.identity.made_account and member.match is None:
+        seats = _Seats(member.link, member)
+        member.match = seats.match(member)
+        for field, value in news.items():
+            if member.match is None and (field, value.lower()) not in seats.taken:
+                Enrolment.objects.filter(pk=member.enrolment_id or 0, **{field: ""}).update(**{field: value})
+    member.save()
 
 
 def _follow(member: Member, role: str) -> None:

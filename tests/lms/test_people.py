@@ -133,6 +133,26 @@ def test_a_roster_imported_after_the_launch_finds_the_same_person(lms, group, cl
 
 
 @pytest.mark.parametrize("lms", ["canvas", "moodle"], indirect=True)
+def test_an_address_that_the_platform_gives_only_later_still_finds_the_roster_place(lms, group, listed, sync, client):
+    lms.add("s1", email="")
+    sync()
+    assert group.course.enrolments.students().count() == 2
+    lms.add("s1", email=ADDRESS)
+    lms.launch(client, "s1")
+    member = Member.objects.get(match=listed)
+    group.browser.post(f"/courses/{group.course.pk}/platform/matches/{member.pk}/", {"same": ""})
+    one = group.course.enrolments.students().get()
+    assert (one.user, one.extra_time_percent) == (get_user(client), 25)
+
+
+def test_a_later_roster_finds_a_student_by_an_address_that_the_platform_first_withheld(lms, group, sync):
+    for email in ("", ADDRESS):
+        lms.add("s1", email=email)
+        sync()
+    import_roster(group.course, group.instructor.user, [Person(name="Student 1", email=ADDRESS, student_id="0012")])
+    assert group.course.enrolments.students().get().student_id == "0012"
+
+
 def test_a_sync_reads_every_page_and_drops_only_when_asked(lms, group, sync):
     for number in range(2, 124):
         lms.add(f"s{number}", lis_person_sourcedid=f"{number:05}")

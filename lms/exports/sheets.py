@@ -16,6 +16,7 @@ from answers.registry import load_key
 from lms.exports import responses
 from lms.exports.responses import Limits
 from lms.exports.values import FILES, Choice, Grid, Menus, Number, Response, Sheet, Task, Written, decimal
+from question_bank.display.statement import PROGRAM_LABELS
 from question_bank.format.item import Item
 from question_bank.parts.base import Part
 from question_bank.parts.numeric import NumericPart
@@ -51,7 +52,8 @@ def make_sheet(item: Item, variant: Variant, keys: Keys, number: int, limits: Li
         statement += f'<p>Your data: <a href="{FILES}/{stem}-{name}.csv">{name}.csv</a></p>'
     tasks, losses = [], []
     if len(view.student.programs) > 1:
-        losses.append(f"Fitted output is shown as {view.student.program} prints it. Students cannot switch program.")
+        program = PROGRAM_LABELS[view.student.program]
+        losses.append(f"Fitted output is shown as {program} prints it. Students cannot switch program.")
     for at, (part, shown, key_view) in enumerate(zip(item.parts, view.student.parts, view.parts, strict=True)):
         key = load_key(keys.parts[part.id].key) if isinstance(part, TypedPart) and not part.marked_by_person else None
         response, extra = _response(part, shown, key_view, key, limits, Random(f"{variant.salt}{part.id}"))

@@ -71,20 +71,22 @@ def warm_server(language: Language) -> WarmServer:
         if time.monotonic() < slot.problem_until:
             raise CannotConfine(slot.problem)
         try:
-            slot.server = _start(language)
+            return _start(slot, language)
         except (CannotConfine, SandboxFailure, OSError, subprocess.SubprocessError) as error:
             explained = isinstance(error, CannotConfine)
             slot.problem = str(error) if explained else f"The {LABELS[language]} sandbox did not start: {error}"
             slot.problem_until = time.monotonic() + _PROBE_AGAIN_AFTER
             raise CannotConfine(slot.problem) from error
-        return slot.server
 
 
-def _start(language: Language) -> WarmServer:
-    server = WarmServer(language)
+def _start(slot: _Slot, language: Language) -> WarmServer:
+    """It is in its slot while it loads, so that it can be stopped. The slot's lock keeps jobs from it until proved."""
+    server = slot.server = WarmServer(language)
     try:
+        server.await_start(language)
         prove_confinement(server)
     except BaseException:
+        slot.server = None
         server.stop()
         raise
     return server

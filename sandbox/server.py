@@ -69,7 +69,6 @@ class WarmServer:
         try:
             with theirs:
                 self._start(language, theirs.fileno())
-            self._await_start(language)
         except BaseException:
             self.stop()
             raise
@@ -133,6 +132,7 @@ class WarmServer:
         if self._process:
             self._process.kill()
             self._process.wait()
+            self._log.close()
         with suppress(OSError):
             _empty(self.root)
             self.root.rmdir()
@@ -169,7 +169,7 @@ class WarmServer:
             self._log = (self.root / "log").open("rb")
         pass_niceness_to_session(self._process.pid)
 
-    def _await_start(self, language: Language) -> None:
+    def await_start(self, language: Language) -> None:
         with self._log:
             message, descriptors, _, _ = socket.recv_fds(self._socket, 2**18, 1)
             if not message:

@@ -3,12 +3,16 @@
 Whatever passed through its memory would be inherited by every later job.
 """
 
+import fcntl
 import gc
 import json
 import os
+import select
 import shutil
 import socket
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sandbox.guards import quota
@@ -27,7 +31,8 @@ def serve(language: str, descriptor: int) -> None:
     try:
         try:
             layout.keep_to_one_heap()
-            runtime = _start(language)
+            with _dying_with(supervisor):
+                runtime = _start(language)
             readable = [*runtime.readable, *system_files()]
             confinement = Confinement(readable, folder)
             gc.collect()
@@ -49,6 +54,20 @@ def serve(language: str, descriptor: int) -> None:
     finally:
         sys.stderr.flush()
         shutil.rmtree(folder.parent, ignore_errors=True)
+
+
+@contextmanager
+def _dying_with(supervisor: socket.socket) -> Iterator[None]:
+    """Loading takes seconds, in which nothing reads the socket. Meanwhile its closing raises SIGIO, which is fatal."""
+    flags = fcntl.fcntl(supervisor, fcntl.F_GETFL)
+    fcntl.fcntl(supervisor, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(supervisor, fcntl.F_SETFL, flags | os.O_ASYNC)
+    try:
+        if select.select([supervisor], [], [], 0)[0]:
+            raise ConnectionResetError
+        yield
+    finally:
+        fcntl.fcntl(supervisor, fcntl.F_SETFL, flags)
 
 
 def _start(language: str) -> Runtime:

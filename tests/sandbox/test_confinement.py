@@ -3,6 +3,7 @@
 import json
 import os
 import select
+import signal
 import socket
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from sandbox.guards import quota
 from sandbox.host_load import HostLoad
 from sandbox.inside.probes import unguarded
 from sandbox.jobs import CannotConfine, Frame, Job, Limits
+from sandbox.server import WarmServer
 
 pytestmark = pytest.mark.needs("sandbox")
 with_r = pytest.mark.needs("r")
@@ -339,6 +341,14 @@ def test_a_job_and_its_files_do_not_outlive_a_killed_worker():
     assert select.select([job], [], [], 30)[0]
     os.close(job)
     eventually(lambda: not folder.parent.exists())
+
+
+def test_a_server_that_is_still_loading_ends_when_its_worker_goes():
+    server = WarmServer("python")
+    eventually(lambda: "numpy" in Path(f"/proc/{server.pid}/maps").read_text())
+    server.disown()
+    assert server._process.wait(60) == -signal.SIGIO
+    server.stop()
 
 
 def eventually(condition):

@@ -12,6 +12,8 @@ _FORMS = {
     "LOG_LEVEL": (r"DEBUG|INFO|WARNING|ERROR|CRITICAL", "INFO, WARNING or ERROR, in capitals"),
     "LEASE_SECONDS": (r"[1-9][0-9]*", "a whole number of seconds"),
 }
+# A password that ends the host's part early, unlike a port that has a query with an @ after it; or one with brackets.
+_RAW_PASSWORD = re.compile(r"://[^/?#]*(:(?![0-9]+/[^@]*\?)[^/?#@]*[/?#].*|[\[\]][^/?#]*)@")
 _WITH_OIDC = ("NESTMARK_OIDC_CLIENT_ID", "NESTMARK_OIDC_CLIENT_SECRET")
 
 
@@ -20,6 +22,8 @@ def problem_in(environment: Mapping[str, str]) -> str | None:
         value = environment.get(f"NESTMARK_{name}")
         if value and not re.fullmatch(pattern, value):
             return f"NESTMARK_{name}{', or --url,' if name == 'URL' else ''} must be {form}."
+        if value and _RAW_PASSWORD.search(value):
+            return f"NESTMARK_{name} needs its password percent-encoded: / as %2F, # as %23, ? as %3F, [ as %5B."
     if environment.get("NESTMARK_OIDC_URL") and (missing := [name for name in _WITH_OIDC if not environment.get(name)]):
         return f"NESTMARK_OIDC_URL needs {' and '.join(missing)} too."
     return None

@@ -191,7 +191,7 @@ if OIDC_NAME:
                     "name": OIDC_NAME,
                     "client_id": env.str("OIDC_CLIENT_ID"),
                     "secret": env.str("OIDC_CLIENT_SECRET"),
-                    "settings": {"server_url": env.str("OIDC_URL"), "oauth_pkce_enabled": True},
+                    "settings": {"server_url": env.str("OIDC_URL").rstrip("/"), "oauth_pkce_enabled": True},
                 }
             ]
         }

@@ -48,6 +48,8 @@ def test_a_refusal_is_one_line_that_names_the_cause_and_leaves_no_files(nestmark
         ("DATABASE_URL", "nestmark:hunter2@db/nestmark", "postgres://USER:PASSWORD@HOST/NAME"),
         ("URL", "https://example.edu/nestmark", "no path"),
         ("LOG_LEVEL", "loud", "INFO, WARNING or ERROR"),
+        ("EMAIL_URL", "smtp+tls://me@example.edu:se#cret@mail.example.edu:587", "percent-encoded"),
+        ("DATABASE_URL", "postgres://nestmark:12/secret@localhost/nestmark", "percent-encoded"),
         ("OIDC_URL", "https://login.example.edu", "NESTMARK_OIDC_CLIENT_ID"),
     ],
 )

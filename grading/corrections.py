@@ -7,11 +7,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from grading.marks import machine_mark
-from grading.models import Correction, Mark, Outcome, Question, Regrade
+from grading.models import Answer, Correction, Mark, Outcome, Question, Regrade
 from grading.work import take_turn
 from question_bank.judging import judge
 from question_bank.store.loading import load_question
+from ui.compiled import Compiled
 from ui.errors import Conflict
+
+_ANSWERS = Compiled(lambda: Answer.objects.filter(question=1).select_related("submission").order_by("id"))
 
 
 def judge_again(question: Question, revision_id: int, parts: Collection[str] | None = None) -> dict[int, Mark]:
@@ -22,7 +25,7 @@ def judge_again(question: Question, revision_id: int, parts: Collection[str] | N
     loaded = load_question(revision_id)
     last = Mark.objects.not_undone().filter(answer__question=question, by_person=False).order_by("id")
     marked = {row[0]: row[1:] for row in last.values_list("answer", "outcome", "needs_person")}
-    answers = question.answers.filter(pk__in=last.values("answer")).select_related("submission").order_by("id")
+    answers = [answer for answer in _ANSWERS.all(question.pk) if answer.pk in marked]
     earlier: dict[str, str] = {}
     marks = {}
     for submission, group in groupby(answers, key=lambda answer: answer.submission):

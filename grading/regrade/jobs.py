@@ -84,10 +84,11 @@ def _work_on(proposal: Proposal, questions: QuerySet[Question]) -> list[Work]:
 def preview_some(job: Job, variant_ids: list[int]) -> None:
     if (proposal := _proposal_of(job)) is None:
         return
-    for variant in StoredVariant.objects.filter(pk__in=variant_ids):
+    item = proposal.assignment_item
+    for variant in StoredVariant.objects.filter(pk__in=variant_ids).exclude(questions__assignment_item=item):
         add_key_revision(variant, proposal.version)
     effects = []
-    for work in _work_on(proposal, proposal.assignment_item.questions.filter(variant__in=variant_ids)):
+    for work in _work_on(proposal, item.questions.filter(variant__in=variant_ids)):
         remarking = remark(proposal, work)
         remarking.effect.marks = {pk: verdict_of(mark) for pk, mark in remarking.marks.items()}
         effects.append(remarking.effect)

@@ -19,8 +19,10 @@ from question_bank.models import Deck, ItemVersion, KeyRevision, StoredVariant
 from question_bank.models import Item as StoredItem
 from question_bank.store.loading import load_draft
 from ui.batching import batched
+from ui.compiled import Compiled
 from ui.errors import Refusal
 
+_REVISIONS = Compiled(lambda: KeyRevision.objects.filter(variant=1))
 BATCH = 50
 
 Avoid = Mapping[str, Collection[str]]
@@ -74,15 +76,21 @@ def most_shared(item: StoredItem) -> int:
 
 def add_key_revision(variant: StoredVariant, version: ItemVersion) -> KeyRevision:
     """The keys, under another version of the item, of what the student was shown."""
-    if existing := variant.revisions.filter(version=version).first():
+    if existing := _revision_under(variant, version)[0]:
         return existing
     corrected = run_bounded(correct_keys, Correction(draft=load_draft(version.pk), shown=variant.shown), SET_WORK)
     if corrected.problem:
         raise Refusal(corrected.problem)
     with transaction.atomic():
         StoredVariant.objects.select_for_update().only("pk").get(pk=variant.pk)
-        defaults = {"keys": corrected.keys, "number": variant.revisions.count() + 1}
-        return KeyRevision.objects.get_or_create(variant=variant, version=version, defaults=defaults)[0]
+        existing, count = _revision_under(variant, version)
+        return existing or variant.revisions.create(version=version, keys=corrected.keys, number=count + 1)
+
+
+def _revision_under(variant: StoredVariant, version: ItemVersion) -> tuple[KeyRevision | None, int]:
+    """With how many revisions the variant has."""
+    revisions = _REVISIONS.all(variant.pk)
+    return next((each for each in revisions if each.version_id == version.pk), None), len(revisions)
 
 
 def secret_seed(scope: str, item_id: int) -> str:

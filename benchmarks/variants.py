@@ -114,7 +114,9 @@ def bank_without_data(drawers: Mapping[str, Drawer]) -> Iterator[Figure]:
             fits += map(cpu_seconds, trial.default_fits())
             costs[item_id] = cpu_seconds(partial(drawer.next, A_CLASS)) / A_CLASS
     ratios = {item_id: cost / statistics.mean(fits) for item_id, cost in costs.items()}
-    return summary(f"without data, {A_CLASS} variants in a row, over one default fit", ratios, MOST_WITHOUT_DATA)
+    what = f"{A_CLASS} variants in a row, over one default fit"
+    yield from (Figure(f"{name}, {what}", ratios[name], at_most=MOST_WITHOUT_DATA) for name in WITHOUT_DATA)
+    yield from summary(f"without data, {what}", ratios, MOST_WITHOUT_DATA)
 
 
 def summary(what: str, ratios: Mapping[str, float], at_most: float) -> Iterator[Figure]:

@@ -18,8 +18,8 @@ _WRITTEN, _READ = re.compile(rb"\x81"), re.compile(rb"[\xa0\xa1]")
 
 class HotPages:
     def __init__(self, rehearse: Callable[[], object]) -> None:
-        """Runs our own sample job in a fork, and notes what that touched of the mappings that never go away."""
-        lasting = [each for each in regions() if "r" in each.rights and (each.is_library or each.name == "[heap]")]
+        """Runs our own sample job in a fork, and notes what that touched. A settled server unmaps nothing."""
+        lasting = [each for each in regions() if "r" in each.rights and not each.name.startswith("[v")]
         reading, writing = os.pipe()
         if not (rehearsal := os.fork()):
             try:
@@ -41,7 +41,8 @@ class HotPages:
         memory = self._memory
         for page in self._pages:
             if page & 1:
-                memory[page] = memory[page]
+                byte = memory[page : page + 1]
+                byte[:] = byte  # in one step, as the interpreter itself may be using it
             else:
                 memory[page]
 

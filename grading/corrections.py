@@ -57,7 +57,7 @@ def apply_correction(
     if not take_turn(question, revision_id=revision_id, has_corrections=True):
         raise Conflict("The student's work changed while it was being marked again.")
     # Scores tell the answers before a correction by their times, which came from another machine's clock.
-    created_at = max([timezone.now(), *question.answers.values_list("arrived_at", flat=True)])
+    created_at = max([timezone.now(), *(answer.arrived_at for answer in _ANSWERS.all(question.pk))])
     correction = Correction.objects.create(
         created_at=created_at,
         regrade=regrade,

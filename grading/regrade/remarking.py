@@ -104,9 +104,10 @@ def _new_marks(work: Work, new: LoadedQuestion, history: History) -> dict[int, M
     parts = _parts_to_judge(work.loaded, new) & {attempt.part for attempt in history.attempts}
     if not parts:
         return {}
-    standing = Mark.objects.filter(pk__in=[mark.id for mark in _machine_marks(history).values()])
     # An answer that we failed to mark still has its ticket, and its worker will use the new keys.
-    old = {mark.answer_id: mark for mark in standing.exclude(outcome=Outcome.ERROR).exclude(revision=new.revision_id)}
+    judged = [mark.id for mark in _machine_marks(history).values() if mark.outcome != Outcome.ERROR]
+    standing = Mark.objects.filter(pk__in=judged)
+    old = {mark.answer_id: mark for mark in standing if mark.revision_id != new.revision_id}
     if not old:
         return {}
     if any(new.item.part(part).runs_code for part in parts):

@@ -1,6 +1,7 @@
 """Against oidc-provider-mock, an independent OpenID provider, on loopback."""
 
 import pytest
+from django.test import override_settings
 
 from accounts.links import find_link, issue_links, use_link
 from accounts.models import User
@@ -34,11 +35,12 @@ def test_the_provider_opens_only_the_account_with_its_verified_address(sign_in_a
     assert User.objects.count() == 1
 
 
-def test_a_roster_without_addresses_is_matched_by_the_chosen_claim(settings, sign_in_as):
+def test_a_roster_without_addresses_is_matched_by_the_chosen_claim(sign_in_as):
     User.objects.create_user("s1234")
     assert sign_in_as("a", preferred_username="S1234") is None
-    settings.OIDC_USERNAME_CLAIM = "preferred_username"
-    assert sign_in_as("a", preferred_username="S1234") == "s1234"
+    # The `settings` fixture is undone after the provider's own override, and so would put that back for later tests.
+    with override_settings(OIDC_USERNAME_CLAIM="preferred_username"):
+        assert sign_in_as("a", preferred_username="S1234") == "s1234"
 
 
 def test_the_true_owner_takes_back_an_account_claimed_from_a_printed_link(sign_in_as):

@@ -19,5 +19,6 @@ TERMINAL = (
 def test_a_worker_lowers_its_own_sessions_priority_and_never_its_terminals(is_leader):
     command = [sys.executable, "-c", TERMINAL, WORKER, str(is_leader)]
     workers, terminals = map(int, subprocess.check_output(command, start_new_session=True, text=True).split())
-    assert workers == (min(19, os.nice(0) + 3) if is_leader else 0)
+    may_change = os.access("/proc/self/autogroup", os.W_OK)
+    assert workers == (min(19, os.nice(0) + 3) if is_leader and may_change else 0)
     assert terminals == 0

@@ -5,13 +5,8 @@ from pathlib import Path
 
 import requests
 
-from tests.support.services import wait_for
+from tests.support.services import all_gone, wait_for
 from tests.support.sites import NESTMARK, Api, Site, clean_environment
-
-
-def all_gone(pids):
-    listing = subprocess.run(["ps", "-o", "stat=", "-p", ",".join(map(str, pids))], capture_output=True, text=True)
-    return all(state.startswith("Z") for state in listing.stdout.split())
 
 
 def refusal(*arguments):

@@ -2,14 +2,12 @@
 
 import json
 import os
-import select
 import signal
 import socket
 import subprocess
 import sys
 import textwrap
 import threading
-import time
 from pathlib import Path
 
 import numpy
@@ -22,6 +20,7 @@ from sandbox.host_load import HostLoad
 from sandbox.inside.probes import unguarded
 from sandbox.jobs import CannotConfine, Frame, Job, Limits
 from sandbox.server import WarmServer
+from tests.support.services import all_gone, wait_for
 
 pytestmark = pytest.mark.needs("sandbox")
 with_r = pytest.mark.needs("r")
@@ -148,7 +147,7 @@ BY_ITSELF = {
     "spawn": "os.posix_spawn('/bin/true', ['true'], {})",
     "take 600 MB": "mmap.mmap(-1, 600 * 2**20, mmap.MAP_PRIVATE)",
     "take shared memory": "mmap.mmap(-1, 4096)",
-    "make a file in memory": "os.memfd_create('x')",
+    "make a file in memory": "assert_zero(ctypes.CDLL(None).memfd_create(b'x', 0) < 0)",
     "raise its CPU limit": "resource.setrlimit(resource.RLIMIT_CPU, (999, resource.RLIM_INFINITY))",
     "outlive its server": "if ctypes.CDLL(None).prctl(1, 0, 0, 0, 0): raise OSError",
     # Landlock allows these two in the job's own folder, so seccomp alone stops them, as it must below ABI 3.
@@ -334,26 +333,16 @@ def test_a_job_and_its_files_do_not_outlive_a_killed_worker():
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as worker:
         folder = Path(worker.stdout.readline().strip())
-        (mark,) = eventually(lambda: list(folder.iterdir()))
-        job = os.pidfd_open(int(mark.name))
-        assert not select.select([job], [], [], 0)[0]
+        (mark,) = wait_for(lambda: list(folder.iterdir()))
+        assert not all_gone([mark.name])
         worker.kill()
-    assert select.select([job], [], [], 30)[0]
-    os.close(job)
-    eventually(lambda: not folder.parent.exists())
+    wait_for(lambda: all_gone([mark.name]), 30, "the job to end")
+    wait_for(lambda: not folder.parent.exists())
 
 
 def test_a_server_that_is_still_loading_ends_when_its_worker_goes():
     server = WarmServer("python")
-    eventually(lambda: "numpy" in Path(f"/proc/{server.pid}/maps").read_text())
+    wait_for(lambda: "numpy" in Path(f"/proc/{server.pid}/maps").read_text())
     server.disown()
     assert server._process.wait(60) == -signal.SIGIO
     server.stop()
-
-
-def eventually(condition):
-    for _ in range(600):
-        if found := condition():
-            return found
-        time.sleep(0.05)
-    pytest.fail("it never happened")

@@ -37,6 +37,11 @@ def descendants_of(ancestor):
     return found
 
 
+def all_gone(pids):
+    listing = subprocess.run(["ps", "-o", "stat=", "-p", ",".join(map(str, pids))], capture_output=True, text=True)
+    return all(state.startswith("Z") for state in listing.stdout.split())
+
+
 def crash(process):
     """Kill a process that we started and all below it, with no chance to clear up."""
     process.send_signal(signal.SIGSTOP)

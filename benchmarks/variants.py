@@ -22,8 +22,8 @@ ROUNDS = 30
 WITH_DATA = ("code-cluster-trial", "icc-from-output")
 WITHOUT_DATA = ("icc-and-design-effect", "blup-unequal-groups", "centring-variance", "intercept-column")
 MOST_WITH_DATA, MOST_WITHOUT_DATA = 1.5, 0.1
-# Over the whole bank: so many variants of each item with data, and a class's worth of each without.
-FEW, A_CLASS = 12, 100
+# Over the whole bank: a few variants of each item with data, and of the rest as many as publishing makes at a time.
+FEW, A_UNIT = 12, 20
 
 _MIXED_MODEL = re.compile(r"(?P<fixed>.*) \+ \((?P<random>.*) \| (?P<group>\w+)\)")
 
@@ -112,9 +112,9 @@ def bank_without_data(drawers: Mapping[str, Drawer]) -> Iterator[Figure]:
         if not drawer.item.data:
             trial.next()
             fits += map(cpu_seconds, trial.default_fits())
-            costs[item_id] = cpu_seconds(partial(drawer.next, A_CLASS)) / A_CLASS
+            costs[item_id] = cpu_seconds(partial(drawer.next, A_UNIT)) / A_UNIT
     ratios = {item_id: cost / statistics.mean(fits) for item_id, cost in costs.items()}
-    what = f"{A_CLASS} variants in a row, over one default fit"
+    what = f"{A_UNIT} variants in a row, over one default fit"
     yield from (Figure(f"{name}, {what}", ratios[name], at_most=MOST_WITHOUT_DATA) for name in WITHOUT_DATA)
     yield from summary(f"without data, {what}", ratios, MOST_WITHOUT_DATA)
 

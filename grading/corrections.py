@@ -15,6 +15,7 @@ from ui.compiled import Compiled
 from ui.errors import Conflict
 
 _ANSWERS = Compiled(lambda: Answer.objects.filter(question=1).select_related("submission").order_by("id"))
+_ARRIVALS = Compiled(lambda: Answer.objects.filter(question=1).values_list("arrived_at"))
 
 
 def judge_again(question: Question, revision_id: int, parts: Collection[str] | None = None) -> dict[int, Mark]:
@@ -57,7 +58,7 @@ def apply_correction(
     if not take_turn(question, revision_id=revision_id, has_corrections=True):
         raise Conflict("The student's work changed while it was being marked again.")
     # Scores tell the answers before a correction by their times, which came from another machine's clock.
-    created_at = max([timezone.now(), *(answer.arrived_at for answer in _ANSWERS.all(question.pk))])
+    created_at = max([timezone.now(), *(at for (at,) in _ARRIVALS.all(question.pk))])
     correction = Correction.objects.create(
         created_at=created_at,
         regrade=regrade,

@@ -19,12 +19,12 @@ _WRITTEN, _READ = re.compile(rb"\x81"), re.compile(rb"[\xa0\xa1]")
 class HotPages:
     def __init__(self, rehearse: Callable[[], object]) -> None:
         """Runs our own sample job in a fork, and notes what that touched. A settled server unmaps nothing."""
-        lasting = [each for each in regions() if "r" in each.rights and not each.name.startswith("[v")]
+        mapped = [each for each in regions() if "r" in each.rights and not each.name.startswith("[v")]
         reading, writing = os.pipe()
         if not (rehearsal := os.fork()):
             try:
                 rehearse()
-                touched = _touched(lasting)
+                touched = _touched(mapped)
                 with os.fdopen(writing, "wb") as report:
                     report.write(touched)
             finally:
@@ -33,7 +33,7 @@ class HotPages:
         with os.fdopen(reading, "rb") as report:
             self._pages = array("q", report.read())
         os.waitpid(rehearsal, 0)
-        first, last = lasting[0], lasting[-1]
+        first, last = mapped[0], mapped[-1]
         whole = ctypes.c_char * (last.start + last.size - first.start)
         self._memory = memoryview(whole.from_address(first.start)).cast("B")
 
@@ -47,18 +47,18 @@ class HotPages:
                 memory[page]
 
 
-def _touched(lasting: list[Region]) -> array:  # type: ignore[type-arg]
+def _touched(mapped: list[Region]) -> "array[int]":
     """Offsets from the first region, odd for a page that was written to.
 
     All is read before any is searched, so that the searching is not counted among what a job touches.
     """
     page, pages = mmap.PAGESIZE, os.open("/proc/self/pagemap", os.O_RDONLY)
-    flags = [os.pread(pages, 8 * each.size // page, 8 * each.start // page)[7::8] for each in lasting]
+    flags = [os.pread(pages, 8 * each.size // page, 8 * each.start // page)[7::8] for each in mapped]
     return array(
         "q",
         (
-            region.start - lasting[0].start + found.start() * page + is_written
-            for region, each in zip(lasting, flags, strict=True)
+            region.start - mapped[0].start + found.start() * page + is_written
+            for region, each in zip(mapped, flags, strict=True)
             for is_written, pattern in ((0, _READ), (int("w" in region.rights), _WRITTEN))
             for found in pattern.finditer(each)
         ),

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Protocol
 
+from sandbox.inside.layout import regions
+
 Json = dict[str, Any]
 MOST_PLOTS, MOST_SKIPPED = 6, 3
 
@@ -41,7 +43,7 @@ def existing(paths: Iterable[str | Path]) -> list[Path]:
 
 def system_files() -> list[Path]:
     """Shared libraries one by one, never their folders, which may also hold site-packages or an application."""
-    mapped = {line.split(maxsplit=5)[-1] for line in Path("/proc/self/maps").read_text().splitlines()}
+    mapped = {region.name for region in regions()}
     homes = {Path(path).parent for path in mapped if Path(path).name.startswith(("libc.", "libpython", "libz."))}
     libraries = [path for home in homes for path in home.glob("lib*.so*") if path.is_file()]
     return existing([*_SYSTEM, *libraries, *(home / "gconv" for home in homes)])

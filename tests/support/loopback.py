@@ -24,7 +24,21 @@ class HangUp(Exception):
     """Close the connection without a reply."""
 
 
-class Loopback:
+class OnLoopback:
+    """A server in a thread of this process, for the length of a `with` block."""
+
+    def serving(self, server_class, handler, scheme):
+        self.server = server_class(("127.0.0.1", 0), handler)
+        self.url = f"{scheme}://127.0.0.1:{self.server.server_address[1]}"
+        threading.Thread(target=self.server.serve_forever, args=[0.01], daemon=True).start()
+        return self
+
+    def __exit__(self, *details):
+        self.server.shutdown()
+        self.server.server_close()
+
+
+class Loopback(OnLoopback):
     """Subclasses define `answer(asked)`, which gives (status, body) or (status, body, headers)."""
 
     def __enter__(self):
@@ -51,11 +65,4 @@ class Loopback:
             def log_message(self, *details):
                 pass
 
-        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server.server_port}"
-        threading.Thread(target=self.server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *details):
-        self.server.shutdown()
-        self.server.server_close()
+        return self.serving(ThreadingHTTPServer, Handler, "http")

@@ -3,12 +3,12 @@
 import email.policy
 import re
 import socketserver
-import threading
 
+from tests.support.loopback import OnLoopback
 from tests.support.services import wait_for
 
 
-class MailServer:
+class MailServer(OnLoopback):
     def __enter__(self):
         messages = self.messages = []
 
@@ -22,14 +22,7 @@ class MailServer:
                         messages.append(email.message_from_bytes(text, policy=email.policy.default))
                     self.wfile.write(b"221 Bye\r\n" if line.upper().startswith(b"QUIT") else b"250 OK\r\n")
 
-        self.server = socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler)
-        self.url = f"smtp://127.0.0.1:{self.server.server_address[1]}"
-        threading.Thread(target=self.server.serve_forever, args=[0.01], daemon=True).start()
-        return self
-
-    def __exit__(self, *details):
-        self.server.shutdown()
-        self.server.server_close()
+        return self.serving(socketserver.ThreadingTCPServer, Handler, "smtp")
 
     def take_link(self, address):
         """The link in the next message to this address."""
